@@ -1,0 +1,1 @@
+"""The games: dice, boxes, moves and the document. Immutable, on the standard library alone."""

@@ -1,0 +1,167 @@
+"""The sheet of a game that is played into boxes, and the moves that it takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from . import extras, joker
+from .card import Card, Entry
+from .dice import FACES, Roll
+from .errors import Illegal, Stale
+from .moves import BoxMove, CountExtra, EnterPoints, EnterRoll, Move, PlayerMove
+from .pad import Pad
+from .sheet import Doubt, Sheet
+from .text import Text, _
+
+if TYPE_CHECKING:
+    from .box_game import BoxGame
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoxSheet(Sheet):
+    game: "BoxGame"
+    cards: Mapping[int, Card] = field(default_factory=dict)
+
+    @cached_property
+    def pad(self) -> Pad:
+        return self.game.pad(self.setup.options)
+
+    def card(self, player: int) -> Card:
+        return self.cards.get(player) or Card(self.pad)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.pad.spots)
+
+    def turns(self, player: int) -> int:
+        return len(self.card(player).entries)
+
+    def total(self, player: int) -> int:
+        return self.card(player).total
+
+    def has_turns_left(self, player: int) -> bool:
+        return self.turns(player) < self.rounds
+
+    def report(self, player: int) -> dict[str, object]:
+        card = self.card(player)
+        columns: list[dict[str, object]] = [
+            {
+                "boxes": {
+                    spot.box: card.entries[spot].points
+                    for spot in self.pad.spots
+                    if spot.column == column and spot in card.entries
+                },
+                "upper_bonus": sums.upper_bonus,
+                "extra_bonus": sums.extra_bonus,
+                "total": sums.total,
+            }
+            for column, sums in card.sums.items()
+        ]
+        return columns[0] if len(columns) == 1 else {"columns": columns, "total": card.total}
+
+    def offer(self, player: int, roll: Roll) -> joker.Offer:
+        self._check_roll(roll)
+        return joker.offer(self.card(player), roll)
+
+    def doubt(self, move: Move) -> Doubt | None:
+        if isinstance(move, CountExtra) and move.extra > 0:
+            return extras.doubt_about_counting(self.card(move.player))
+        if isinstance(move, EnterRoll) and not move.paid:
+            return extras.doubt_about_roll(self.card(move.player), move.dice)
+        return None
+
+    def _follow_setup(self) -> Self:
+        cards = {player: replace(card, pad=self.pad) for player, card in self.cards.items()}
+        return replace(self, cards=cards)
+
+    def _enter(self, move: PlayerMove) -> Self:
+        card = self.card(move.player)
+        if isinstance(move, BoxMove):
+            card = self._fill(card, move)
+        elif isinstance(move, CountExtra):
+            card = self._count_extra(card, move)
+        else:
+            raise self._foreign_move()
+        return replace(self, cards={**self.cards, move.player: card})
+
+    def _fill(self, card: Card, move: BoxMove) -> Card:
+        spot = move.spot
+        self.pad.check_spot(spot)
+        self._check_expected(card, move)
+        if self.pad.forced_order and move.was is None and spot not in card.open_spots:
+            box = self.pad.name(card.open_spots[0])
+            text = _("Boxes are filled from top to bottom: %(box)s is next.", box=box)
+            raise Illegal("out_of_order", text)
+        if isinstance(move, EnterRoll):
+            return self._write_roll(card, move)
+        if isinstance(move, EnterPoints):
+            box_rule = self.pad.box[spot.box]
+            if move.points and move.points not in box_rule.values:
+                raise Illegal("illegal_value", box_rule.why_not(move.points))
+            # Picking the value that is already there must not cost a roll its bonus.
+            return card if move.points == move.was else card.write(spot, Entry(move.points))
+        if move.was is None:
+            raise Illegal("box_empty", _("%(box)s is already empty.", box=self.pad.name(spot)))
+        return card.clear(spot)
+
+    def _write_roll(self, card: Card, move: EnterRoll) -> Card:
+        self._check_roll(move.dice)
+        before = card.clear(move.spot)
+        offer = joker.offer(before, move.dice)
+        if offer.joker and move.spot not in offer.points:
+            raise Illegal("joker", offer.joker)
+        points = offer.points.get(move.spot, self.pad.box[move.box].score(move.dice))
+        card = card.write(move.spot, Entry(points, move.dice))
+        if extras.pays(before, move.dice) and not move.paid:
+            return extras.add(card, move.column, move.spot)
+        return card
+
+    def _count_extra(self, card: Card, move: CountExtra) -> Card:
+        self.pad.check_column(move.column)
+        if move.was is not None and move.was != (count := card.sums[move.column].extras):
+            text = _(
+                "%(name)s’s count of extras was changed elsewhere, and is now %(count)s.",
+                name=self.names()[move.player],
+                count=count,
+            )
+            raise Stale("stale", text)
+        if move.extra < 0:
+            return extras.remove(card, move.column)
+        if obstacle := extras.obstacle(card):
+            raise obstacle
+        return extras.add(card, move.column)
+
+    def _check_roll(self, roll: Roll) -> None:
+        if len(roll) != self.pad.dice or not set(roll) <= set(FACES):
+            text = _("A roll is %(count)s dice, each from 1 to 6.", count=self.pad.dice)
+            raise Illegal("illegal_dice", text)
+
+    def _check_expected(self, card: Card, move: BoxMove) -> None:
+        found = card.points(move.spot)
+        if found == move.was:
+            return
+        words = {"name": self.names()[move.player], "box": self.pad.name(move.spot)}
+        if found is None:
+            raise Stale("stale", _("%(name)s’s %(box)s box is empty now.", **words))
+        code = "box_filled" if move.was is None else "stale"
+        if found == 0:
+            raise Stale(code, _("%(name)s’s %(box)s box is already scratched.", **words))
+        raise Stale(code, _("%(name)s’s %(box)s box already holds %(n)s.", n=found, **words))
+
+    def _describe_entry(self, move: PlayerMove) -> Text:
+        name, card = self.names()[move.player], self.card(move.player)
+        if not isinstance(move, BoxMove):
+            if isinstance(move, CountExtra) and move.extra > 0:
+                return _("%(name)s: an extra 5 of a kind", name=name)
+            return _("%(name)s: one extra 5 of a kind fewer", name=name)
+        points = card.points(move.spot)
+        words = {"name": name, "box": self.pad.name(move.spot), "points": points}
+        if points is None:
+            return _("%(name)s: %(box)s cleared", **words)
+        if card.earned_extra(move.spot):
+            bonus = self.pad.extra_points
+            return _("%(name)s: %(points)s in %(box)s, and %(bonus)s extra", bonus=bonus, **words)
+        if points == 0:
+            return _("%(name)s: %(box)s scratched", **words)
+        return _("%(name)s: %(points)s in %(box)s", **words)

@@ -1,0 +1,101 @@
+"""A game as it is kept: its start, and a log of moves that only grows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from .errors import Illegal, Refusal, Stale
+from .moves import Move, Undo
+from .sheet import Sheet
+from .text import Text, _
+
+MAX_MOVES = 5000
+
+
+class Step(NamedTuple):
+    move: Move
+    sheet: Sheet  # after the move
+
+    @property
+    def description(self) -> Text:
+        return self.sheet.describe(self.move)
+
+
+@dataclass(frozen=True)
+class Document:
+    start: Sheet
+    id: str = ""
+    started: datetime | None = None
+    moves: tuple[Move, ...] = ()
+    # Derived from the moves by `play`:
+    ids: frozenset[str] = frozenset()
+    standing: tuple[Step, ...] = ()  # the moves that have not been undone
+    undone: Step | None = None  # if the last move was an undo
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.standing[-1].sheet if self.standing else self.start
+
+    @property
+    def latest(self) -> Text | None:
+        if self.undone:
+            return _("Took back %(move)s", move=self.undone.description)
+        return self.standing[-1].description if self.standing else None
+
+    def play(self, *moves: Move) -> "Document":
+        """Judge each move by the sheet before it. A move whose id is known changes nothing."""
+        log, ids, standing = list(self.moves), set(self.ids), list(self.standing)
+        undone = self.undone
+        for number, move in enumerate(moves, len(log) + 1):
+            if move.id in ids:
+                continue
+            try:
+                _check_room(len(log))
+                if isinstance(move, Undo):
+                    _check_undo(move, standing)
+                    undone = standing.pop()
+                else:
+                    sheet = standing[-1].sheet if standing else self.start
+                    standing.append(Step(move, sheet.apply(move)))
+                    undone = None
+            except Refusal as refusal:
+                refusal.move = number
+                raise
+            log.append(move)
+            if move.id:
+                ids.add(move.id)
+        if len(log) == len(self.moves):
+            return self
+        return replace(
+            self, moves=tuple(log), ids=frozenset(ids), standing=tuple(standing), undone=undone
+        )
+
+    def merge(self, moves: Iterable[Move]) -> tuple["Document", list[Refusal]]:
+        """Add the moves of another copy that this one lacks, and say which no longer fit."""
+        merged, refusals = self, []
+        for move in moves:
+            if move.id not in merged.ids:
+                try:
+                    merged = merged.play(move)
+                except Refusal as refusal:
+                    refusals.append(refusal)
+        return merged, refusals
+
+
+def _check_room(moves: int) -> None:
+    if moves >= MAX_MOVES:
+        text = _("A game can have up to %(most)s moves. Start a new game.", most=MAX_MOVES)
+        raise Illegal("too_many_moves", text)
+
+
+def _check_undo(move: Undo, standing: list[Step]) -> None:
+    # Only the latest move can be taken back, so no later move ever loses its footing.
+    if not standing:
+        raise Stale("stale", _("There is nothing to undo."))
+    if not move.undo or standing[-1].move.id != move.undo:
+        text = _(
+            "Nothing was undone, because the latest entry is now another one (%(move)s).",
+            move=standing[-1].description,
+        )
+        raise Stale("stale", text)

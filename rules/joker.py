@@ -1,0 +1,71 @@
+"""Where a roll may go and what it scores there, under each Joker rule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .card import Card
+from .dice import Roll, all_alike
+from .moves import Spot
+from .options import Choice, OneOf
+from .text import Text, _
+
+FORCED = Choice(
+    "forced",
+    _("Forced"),
+    _(
+        "It must go in its own upper box. If that is filled, it is a Joker in any lower box. "
+        "If those are filled too, it is 0 in an upper box."
+    ),
+)
+FREE = Choice(
+    "free",
+    _("Free choice"),
+    _("It may go in any open box, and is a Joker once its own upper box is filled."),
+)
+OFF = Choice(
+    "off",
+    _("No Joker"),
+    _("It may go in any open box, but is no full house and no straight."),
+)
+
+
+def joker_option(*choices: Choice) -> OneOf:
+    explanation = _("Where five alike may go once the 5 of a kind box is filled or scratched.")
+    return OneOf("joker", _("Joker rule"), explanation, choices[0].value, choices)
+
+
+@dataclass(frozen=True)
+class Offer:
+    points: dict[Spot, int]
+    joker: Text | None = None  # the Joker rule as it bears on this roll
+
+
+def offer(card: Card, roll: Roll) -> Offer:
+    pad = card.pad
+
+    def scored(spots: Iterable[Spot], *, as_joker: bool = False) -> dict[Spot, int]:
+        boxes = {spot: pad.box[spot.box] for spot in spots}
+        return {s: (as_joker and box.fixed) or box.score(roll) for s, box in boxes.items()}
+
+    spots = card.open_spots
+    filled = pad.alike_spots and all(spot in card.entries for spot in pad.alike_spots)
+    if not (filled and all_alike(roll)) or pad.joker == OFF.value:
+        return Offer(scored(spots))
+
+    own_box = pad.upper[roll[0] - 1]
+    own = [spot for spot in spots if spot.box == own_box.key]
+    lower = [spot for spot in spots if not pad.box[spot.box].face]
+    box = own_box.name
+    if pad.joker == FREE.value:
+        if own:
+            why = _("No Joker yet: %(box)s is open, so this roll scores as usual.", box=box)
+        else:
+            why = _("Joker: %(box)s is filled, so this roll fits every lower box.", box=box)
+        return Offer(scored(spots, as_joker=not own), why)
+    if own:
+        return Offer(scored(own), _("Joker rule: %(box)s is open, so it must go there.", box=box))
+    if lower:
+        why = _("Joker rule: %(box)s is filled, so it goes in a lower box, at full value.", box=box)
+        return Offer(scored(lower, as_joker=True), why)
+    why = _("Joker rule: %(box)s and the lower boxes are filled, so it scores 0.", box=box)
+    return Offer(scored(spots), why)

@@ -1,0 +1,89 @@
+"""Moves and set-ups as the game file spells them."""
+
+from dataclasses import fields as declared_fields
+from typing import Any
+
+from .errors import Malformed
+from .fields import Fields
+from .game import Game
+from .moves import ChangeSetup, ClearBox, CountExtra, End, EnterPoints, EnterRoll, Move, Undo
+from .players import Player, Setup, clean_name
+from .text import _, one_of
+
+# A move has exactly one of these, which tells its kind.
+_KINDS = ("points", "dice", "clear", "extra", "setup", "end", "undo")
+
+
+def read_setup(fields: Fields, game: Game) -> Setup:
+    options = Fields(fields.value("options", {}), _('"options"'))
+    return Setup(
+        players=tuple(map(_read_player, fields.items("players"))),
+        options=game.choose(options.data),
+        starter=fields.optional_number("starter"),
+    )
+
+
+def _read_player(data: object) -> Player:
+    fields = Fields(data, _("A player"))
+    return Player(fields.number("id"), clean_name(fields.text("name", "")), fields.flag("out"))
+
+
+def write_setup(setup: Setup) -> dict[str, object]:
+    players = [
+        {"id": player.id, "name": player.name} | ({"out": True} if player.out else {})
+        for player in setup.players
+    ]
+    starter = {} if setup.starter is None else {"starter": setup.starter}
+    return {"options": dict(setup.options), "players": players, **starter}
+
+
+def read_move(data: object, game: Game) -> Move:
+    fields = Fields(data, _("A move"))
+    kinds = [kind for kind in _KINDS if kind in fields]
+    if len(kinds) != 1:
+        keys = one_of(f'"{kind}"' for kind in kinds or _KINDS)
+        raise Malformed("malformed", _("A move needs exactly one of %(keys)s.", keys=keys))
+    common: dict[str, Any] = {"id": fields.id("id"), "at": fields.time("at")}
+    match kinds[0]:
+        case "undo":
+            return Undo(undo=fields.id("undo"), **common)
+        case "end":
+            return End(end=fields.flag("end"), **common)
+        case "setup":
+            setup = read_setup(Fields(fields.value("setup"), _('"setup"')), game)
+            after = fields.id("after") if "after" in fields else None
+            return ChangeSetup(setup=setup, after=after, **common)
+    common |= {"player": fields.number("player"), "was": fields.optional_number("was")}
+    return _read_player_move(kinds[0], fields, common)
+
+
+def _read_player_move(kind: str, fields: Fields, common: dict[str, Any]) -> Move:
+    if kind == "clear" and not fields.flag("clear"):
+        raise fields.wrong("clear", "true")
+    common["column"] = fields.number("column", 1)
+    if kind == "extra":
+        if fields.number("extra") not in (1, -1):
+            raise fields.wrong("extra", one_of([1, -1]))
+        return CountExtra(extra=fields.number("extra"), **common)
+    common["box"] = fields.text("box")
+    if kind == "dice":
+        return EnterRoll(dice=fields.numbers("dice"), paid=fields.flag("paid"), **common)
+    if kind == "points":
+        return EnterPoints(points=fields.number("points"), **common)
+    return ClearBox(**common)
+
+
+def write_move(move: Move) -> dict[str, object]:
+    """The fields that differ from their defaults, under their own names."""
+    data: dict[str, object] = {
+        field.name: value
+        for field in declared_fields(move)
+        if (value := getattr(move, field.name)) != field.default
+    }
+    if move.at:
+        data["at"] = move.at.isoformat()
+    if isinstance(move, ChangeSetup):
+        data["setup"] = write_setup(move.setup)
+    if isinstance(move, ClearBox):
+        data["clear"] = True
+    return data

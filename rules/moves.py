@@ -1,0 +1,79 @@
+"""The kinds of move. Every change to a game is one; `was` is what it expects to find."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from .dice import Roll
+from .players import Setup
+
+
+class Spot(NamedTuple):
+    """Where on a player's card an entry goes."""
+
+    box: str
+    column: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    id: str = ""
+    at: datetime | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerMove(Move):
+    player: int
+    was: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoxMove(PlayerMove):
+    """Without `was`, it expects the box to be empty."""
+
+    box: str
+    column: int = 1
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.box, self.column)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnterPoints(BoxMove):
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnterRoll(BoxMove):
+    dice: Roll
+    paid: bool = False  # its extra was already counted by hand
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClearBox(BoxMove):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountExtra(PlayerMove):
+    """Without `was`, it applies to any count."""
+
+    extra: int
+    column: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeSetup(Move):
+    setup: Setup
+    after: str | None = None  # the id of the change that it builds on; "" for none
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(Move):
+    end: bool  # False takes the game up again
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo(Move):
+    undo: str

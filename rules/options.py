@@ -1,0 +1,97 @@
+"""House rules: what a game lets a table choose, and what the table chose."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from .errors import Malformed, quoted
+from .text import Text, _, one_of
+
+Value = bool | int | str
+
+
+@dataclass(frozen=True)
+class Option(ABC):
+    key: str
+    name: Text
+    help: Text
+    default: Value
+
+    @abstractmethod
+    def accepts(self, value: object) -> bool: ...
+
+    @property
+    @abstractmethod
+    def allowed(self) -> Text | str:
+        """What a game file may say, for the message that refuses anything else."""
+
+    @abstractmethod
+    def label(self, value: Value) -> Text | str: ...
+
+
+@dataclass(frozen=True)
+class Switch(Option):
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, bool)
+
+    @property
+    def allowed(self) -> str:
+        return one_of(["true", "false"])
+
+    def label(self, value: Value) -> Text:
+        return _("on") if value else _("off")
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: int | str
+    name: Text | str
+    help: Text | None = None
+
+
+@dataclass(frozen=True)
+class OneOf(Option):
+    choices: tuple[Choice, ...]
+
+    def accepts(self, value: object) -> bool:
+        return any(type(value) is type(c.value) and value == c.value for c in self.choices)
+
+    @property
+    def allowed(self) -> str:
+        return one_of(quoted(choice.value) for choice in self.choices)
+
+    def label(self, value: Value) -> Text | str:
+        return next(choice.name for choice in self.choices if choice.value == value)
+
+
+class Options(Mapping[str, Value]):
+    """A value for every option of a game. Hashable, so what follows from it can be cached."""
+
+    def __init__(self, offered: Iterable[Option], chosen: Mapping[str, object]) -> None:
+        self._values: dict[str, Value] = {}
+        for option in offered:
+            value = chosen.get(option.key, option.default)
+            if not (isinstance(value, bool | int | str) and option.accepts(value)):
+                text = _(
+                    "The option %(key)s can be %(allowed)s; not %(value)s.",
+                    key=quoted(option.key),
+                    allowed=option.allowed,
+                    value=quoted(value),
+                )
+                raise Malformed("bad_option", text)
+            self._values[option.key] = value
+
+    def __getitem__(self, key: str) -> Value:
+        return self._values[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._values.items()))
+
+    def __repr__(self) -> str:
+        return f"Options({self._values})"

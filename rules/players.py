@@ -1,0 +1,90 @@
+"""Who plays, in which seat, and what they are called."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from .errors import Illegal, Malformed
+from .options import Value
+from .text import _
+
+MAX_PLAYERS = 12
+MAX_NAME = 30
+_MAX_CODE_POINTS = 5 * MAX_NAME  # room for accents, vowel signs and joiners
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in several scripts
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str = ""
+    out: bool = False  # sitting out: keeps their scores, gets no turns
+
+    @property
+    def called(self) -> str:
+        return self.name or str(_("Player %(number)s", number=self.id))
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, ...]
+    options: Mapping[str, Value]
+    starter: int | None = None  # None is the first seat
+
+    def __post_init__(self) -> None:
+        ids = [player.id for player in self.players]
+        if not 1 <= len(ids) <= MAX_PLAYERS:
+            text = _(
+                "A game has 1 to %(most)s players; not %(count)s.", most=MAX_PLAYERS, count=len(ids)
+            )
+            raise Illegal("player_count", text)
+        if len(set(ids)) < len(ids):
+            raise Malformed("repeated_player", _("Two players have the same id."))
+        if self.starter is not None and self.starter not in ids:
+            raise Illegal("unknown_player", _("The player who starts is not in the game."))
+        if all(player.out for player in self.players):
+            raise Illegal("everyone_out", _("Everyone is sitting out. Someone has to play."))
+
+    @cached_property
+    def order_of_play(self) -> tuple[Player, ...]:
+        first = next((i for i, p in enumerate(self.players) if p.id == self.starter), 0)
+        seats = self.players[first:] + self.players[:first]
+        return tuple(player for player in seats if not player.out)
+
+    def with_everyone_in(self) -> "Setup":
+        return replace(self, players=tuple(replace(p, out=False) for p in self.players))
+
+
+def clean_name(raw: str) -> str:
+    """One line of visible text, so that a name cannot disturb a page, a terminal or a file."""
+    if len(raw) <= 10 * _MAX_CODE_POINTS:
+        line = " ".join(unicodedata.normalize("NFC", raw).split())
+        name = " ".join("".join(filter(_belongs_in_a_name, line)).split())
+        letters = sum(not _is_attached(letter) for letter in name)
+        if letters <= MAX_NAME and len(name) <= _MAX_CODE_POINTS:
+            return name if letters else ""
+    raise Illegal("long_name", _("A name can have up to %(most)s characters.", most=MAX_NAME))
+
+
+def _belongs_in_a_name(letter: str) -> bool:
+    return letter in _JOINERS or unicodedata.category(letter) not in {"Cc", "Cf", "Cs"}
+
+
+def _is_attached(letter: str) -> bool:
+    return letter in _JOINERS or unicodedata.category(letter).startswith("M")
+
+
+def distinct_names(players: Iterable[Player]) -> dict[int, str]:
+    """Names by id. A second Ada is "Ada (2)", and stays so when the seats are reordered."""
+    names = {player.id: player.called for player in sorted(players, key=lambda p: p.id)}
+    given = {name.casefold() for name in names.values()}
+    taken: set[str] = set()
+    for player, name in names.items():
+        number, candidate = 1, name
+        while candidate.casefold() in taken or (number > 1 and candidate.casefold() in given):
+            number += 1
+            candidate = f"{name} ({number})"
+        taken.add(candidate.casefold())
+        names[player] = candidate
+    return names

@@ -1,0 +1,170 @@
+"""A game at one moment. What all games share: seats, turns, standings and the end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from .errors import Illegal, Stale
+from .game import Game
+from .moves import ChangeSetup, End, Move, PlayerMove
+from .players import Player, Setup, distinct_names
+from .text import Text, _
+
+MAX_REMOVED = 100
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    player: Player
+    total: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: Text
+    adds: Mapping[str, bool] = field(default_factory=dict)  # to the fields of the move
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A legal move that is probably a slip, so a person should be asked first."""
+
+    question: Text
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(ABC):
+    game: Game
+    setup: Setup
+    setup_id: str = ""  # of the move that last changed the set-up
+    removed: tuple[Player, ...] = ()
+    ended: bool = False  # early, by the table's choice
+
+    @abstractmethod
+    def turns(self, player: int) -> int: ...
+
+    @abstractmethod
+    def total(self, player: int) -> int: ...
+
+    @abstractmethod
+    def has_turns_left(self, player: int) -> bool: ...
+
+    @abstractmethod
+    def report(self, player: int) -> dict[str, object]:
+        """A player's scores, as `score --json` prints them."""
+
+    @abstractmethod
+    def _enter(self, move: PlayerMove) -> Self: ...
+
+    @abstractmethod
+    def _describe_entry(self, move: PlayerMove) -> Text: ...
+
+    @abstractmethod
+    def _follow_setup(self) -> Self:
+        """Bring the scores in line with a set-up that has just changed."""
+
+    @property
+    def rounds(self) -> int | None:
+        """How many rounds the game has, if that is known beforehand."""
+        return None
+
+    def doubt(self, move: Move) -> Doubt | None:
+        return None
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.setup.players
+
+    def names(self) -> dict[int, str]:
+        return distinct_names(self.players)
+
+    @cached_property
+    def next_player(self) -> Player | None:
+        waiting = [p for p in self.setup.order_of_play if self.has_turns_left(p.id)]
+        return None if self.ended else min(waiting, key=lambda p: self.turns(p.id), default=None)
+
+    @property
+    def finished(self) -> bool:
+        return self.next_player is None
+
+    @property
+    def round(self) -> int | None:
+        return self.turns(self.next_player.id) + 1 if self.next_player else None
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        totals = {player: self.total(player.id) for player in self.players}
+        return tuple(
+            Standing(1 + sum(other > total for other in totals.values()), player, total)
+            for player, total in sorted(totals.items(), key=lambda item: -item[1])
+        )
+
+    @property
+    def winners(self) -> tuple[Player, ...]:
+        return tuple(s.player for s in self.standings if s.place == 1) if self.finished else ()
+
+    def apply(self, move: Move) -> Self:
+        if isinstance(move, ChangeSetup):
+            return self._change_setup(move)
+        if isinstance(move, End):
+            return self._end(move)
+        if not isinstance(move, PlayerMove):
+            raise self._foreign_move()
+        self.check_seated(move.player)
+        return self._enter(move)
+
+    def describe(self, move: Move) -> Text:
+        """The move that led to this sheet, in a few words."""
+        if isinstance(move, PlayerMove):
+            return self._describe_entry(move)
+        if isinstance(move, End):
+            return _("Game ended early") if move.end else _("Game taken up again")
+        return _("Players and rules changed")
+
+    def consequences(self, move: ChangeSetup) -> list[Text]:
+        """What a change of set-up does to the scores so far, to be said before it is made."""
+        after, said = self.apply(move), []
+        staying = {player.id for player in after.players}
+        for player, name in self.names().items():
+            old = self.total(player)
+            if player not in staying and self.turns(player):
+                words = _("%(name)s leaves the sheet, with %(old)s points.", name=name, old=old)
+                said.append(words)
+            elif player in staying and (new := after.total(player)) != old:
+                said.append(
+                    _("%(name)s’s total goes from %(old)s to %(new)s.", name=name, old=old, new=new)
+                )
+        return said
+
+    def check_seated(self, player: int) -> None:
+        if any(seated.id == player for seated in self.players):
+            return
+        for gone in self.removed:
+            if gone.id == player:
+                text = _("%(name)s has been removed from the game.", name=gone.called)
+                raise Stale("removed_player", text)
+        raise Illegal("unknown_player", _("There is no player %(id)s in this game.", id=player))
+
+    def _foreign_move(self) -> Illegal:
+        return Illegal("unknown_move", _("%(game)s has no such move.", game=self.game.name))
+
+    def _end(self, move: End) -> Self:
+        if move.end == self.ended:
+            text = _("The game has already ended.") if move.end else _("The game has not ended.")
+            raise Stale("stale", text)
+        return replace(self, ended=move.end)
+
+    def _change_setup(self, move: ChangeSetup) -> Self:
+        if move.after not in (None, self.setup_id):
+            raise Stale("stale", _("The players or rules were changed elsewhere meanwhile."))
+        setup = replace(move.setup, options=self.game.choose(move.setup.options))
+        seated = {player.id for player in setup.players}
+        removed = tuple(p for p in self.removed + self.players if p.id not in seated)
+        if len(removed) > MAX_REMOVED:
+            text = _("Up to %(most)s players can be removed from one game.", most=MAX_REMOVED)
+            raise Illegal("player_count", text)
+        return replace(self, setup=setup, setup_id=move.id, removed=removed)._follow_setup()

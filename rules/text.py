@@ -1,0 +1,56 @@
+"""Words that are translated when they are shown, not when they are made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Protocol
+
+
+class Translator(Protocol):
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+_translator: Translator = NullTranslations()
+
+
+def translate_with(translator: Translator) -> None:
+    """Let the application supply its catalogues, which this package may not import."""
+    global _translator
+    _translator = translator
+
+
+@dataclass(frozen=True)
+class Text:
+    message: str
+    values: tuple[tuple[str, object], ...] = ()
+    plural: str = ""
+    count: int = 0
+
+    def __str__(self) -> str:
+        if self.plural:
+            words = _translator.ngettext(self.message, self.plural, self.count)
+        else:
+            words = _translator.gettext(self.message)
+        return words % dict(self.values) if self.values else words
+
+
+def _(message: str, /, **values: object) -> Text:
+    return Text(message, tuple(values.items()))
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Text:
+    return Text(singular, (("count", count), *values.items()), plural, count)
+
+
+def one_of(items: Iterable[object]) -> str:
+    """3, 6 or 9."""
+    *most, last = map(str, items)
+    return str(_("%(most)s or %(last)s", most=", ".join(most), last=last)) if most else last
+
+
+def all_of(items: Iterable[object]) -> str:
+    """Ada, Bo and Cy."""
+    *most, last = map(str, items)
+    return str(_("%(most)s and %(last)s", most=", ".join(most), last=last)) if most else last
