@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from . import extras, joker
-from .card import Card, Entry
+from .card import Card, Entry, empty_card
 from .dice import FACES, Roll
 from .errors import Illegal, Stale
 from .moves import BoxMove, CountExtra, EnterPoints, EnterRoll, Move, PlayerMove
@@ -28,7 +28,7 @@ class BoxSheet(Sheet):
         return self.game.pad(self.setup.options)
 
     def card(self, player: int) -> Card:
-        return self.cards.get(player) or Card(self.pad)
+        return self.cards.get(player) or empty_card(self.pad)
 
     @property
     def rounds(self) -> int:

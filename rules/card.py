@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from .dice import Roll
 from .moves import Spot
@@ -31,13 +31,14 @@ class Sums:
     upper_bonus: int
     upper_total: int
     extras: int  # on the card, whether they count at present or not
+    counted_extras: int
     extra_bonus: int
     lower_total: int
     total: int
     multiplied: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Card:
     pad: Pad
     entries: Mapping[Spot, Entry] = field(default_factory=dict)  # in the order of writing
@@ -101,7 +102,8 @@ class Card:
         upper = sum(written.get(box.key, 0) for box in pad.upper)
         best_upper = sum(written.get(box.key, box.best) for box in pad.upper)
         bonus = pad.bonus_points if upper >= pad.bonus_at else 0
-        extra_bonus = pad.extra_points * sum(e.column == column for e in self.counted_extras)
+        counted = sum(extra.column == column for extra in self.counted_extras)
+        extra_bonus = pad.extra_points * counted
         lower = sum(written.values()) - upper + extra_bonus
         total = upper + bonus + lower
         return Sums(
@@ -111,8 +113,14 @@ class Card:
             upper_bonus=bonus,
             upper_total=upper + bonus,
             extras=sum(extra.column == column for extra in self.extras),
+            counted_extras=counted,
             extra_bonus=extra_bonus,
             lower_total=lower,
             total=total,
             multiplied=total * pad.multipliers[column - 1],
         )
+
+
+@cache
+def empty_card(pad: Pad) -> Card:
+    return Card(pad)

@@ -12,9 +12,13 @@ from .text import Text, _, ngettext
 NAME = _("Extra 5 of a kind")
 
 
-def pays(card: Card, roll: Roll) -> bool:
+def can_earn(card: Card) -> bool:
     room = len(card.extras) < card.pad.most_extras
-    return bool(card.pad.extra_points) and all_alike(roll) and card.holds_the_fifty and room
+    return bool(card.pad.extra_points) and card.holds_the_fifty and room
+
+
+def pays(card: Card, roll: Roll) -> bool:
+    return all_alike(roll) and can_earn(card)
 
 
 def obstacle(card: Card) -> Illegal | None:

@@ -1,0 +1,98 @@
+"""Sets a checkout up, so that one command starts the app and one runs the tests.
+
+This runs before any dependency is installed: it may import only the standard library.
+"""
+
+import ctypes.util
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+APP_LOCK, DEV_LOCK = "requirements.lock", "requirements-dev.lock"
+APP_MODULES = "django django_htmx ifaddr platformdirs segno waitress weasyprint whitenoise"
+DEV_MODULES = "axe_playwright_python bs4 hypothesis playwright pypdf pytest_django"
+PANGO_PACKAGES = ("libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0", "fonts-dejavu-core")
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["test"]:
+        _enter_environment(DEV_LOCK, f"{APP_MODULES} {DEV_MODULES}")
+        _install_test_programs()
+        os.chdir(ROOT)
+        _become([sys.executable, "-m", "pytest", *arguments[1:]])
+    _enter_environment(APP_LOCK, APP_MODULES)
+
+    from .cli import main as run
+
+    run()
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("SCORESHEET_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next((path for name in names if name and (path := shutil.which(name))), None)
+
+
+def _enter_environment(lock: str, modules: str) -> None:
+    """Return only in an environment that has the modules: the user's own, or else `.venv`."""
+    inside = Path(sys.prefix).resolve() == VENV.resolve()
+    if all(map(importlib.util.find_spec, modules.split())):
+        return
+    scripts = sysconfig.get_path("scripts", "venv", {"base": str(VENV)})
+    python = str(Path(scripts, "python.exe" if os.name == "nt" else "python"))
+    installed, wanted = VENV / lock, (ROOT / lock).read_bytes()
+    if inside or not installed.exists() or installed.read_bytes() != wanted:
+        print(f"Installing the packages of {lock} into .venv …", file=sys.stderr)
+        if not inside:
+            _run([sys.executable, "-m", "venv", str(VENV)], "On Debian, install python3-venv.")
+        pip = [python, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
+        _run([*pip, "--require-hashes", "-r", str(ROOT / lock)], "Is the network there?")
+        installed.write_bytes(wanted)
+    if inside:
+        importlib.invalidate_caches()
+    else:
+        _become([python, str(ROOT / "manage.py"), *sys.argv[1:]])
+
+
+def _install_test_programs() -> None:
+    """The tests print and drive a browser; neither Pango nor Chromium comes from pip."""
+    if shutil.which("apt-get"):
+        libraries = ("pangoft2-1.0", "harfbuzz-subset")
+        ready = all(map(ctypes.util.find_library, libraries))
+        packages = [] if ready else list(PANGO_PACKAGES)
+        if not find_chromium() and _is_debian():
+            packages.append("chromium")
+        if packages:
+            print(f"Installing {' '.join(packages)} for the tests …", file=sys.stderr)
+            apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]
+            advice = f"Install these packages yourself: {' '.join(packages)}."
+            _run([*apt, "update"], advice)
+            _run([*apt, "install", "-y", "--no-install-recommends", *packages], advice)
+    if not find_chromium():
+        command = [sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"]
+        _run(command, "Install Chromium, or name its program in SCORESHEET_CHROMIUM.")
+
+
+def _is_debian() -> bool:
+    """Ubuntu's package of that name is a snap, which cannot read the tests' folders."""
+    release = Path("/etc/os-release")
+    return release.exists() and "ID=debian" in release.read_text().splitlines()
+
+
+def _run(command: list[str], advice: str) -> None:
+    try:
+        subprocess.run(command, check=True, stdout=sys.stderr)
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(f"Setting up failed at: {' '.join(command)}. {advice}")
+
+
+def _become(command: list[str]) -> NoReturn:
+    if os.name == "nt":  # where exec would hand the console back at once
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)

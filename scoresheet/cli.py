@@ -1,0 +1,34 @@
+"""The `scoresheet` command."""
+
+import io
+import os
+import sys
+
+# Commands that read and write only the files they are given.
+_WITHOUT_DATA = {"score", "pdf", "help", "version", "--help", "-h", "--version"}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "scoresheet.settings"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the terminal's encoding lacks
+
+    from django.core.management import execute_from_command_line
+
+    from . import data_folder
+
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _WITHOUT_DATA):
+        arguments = ["serve", *arguments]
+    try:
+        if arguments[0] not in _WITHOUT_DATA:
+            data_folder.create()
+        execute_from_command_line([sys.argv[0], *arguments])
+    except data_folder.Unusable as problem:
+        sys.exit(str(problem))
+    except BrokenPipeError:  # as in `scoresheet score … | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,129 @@
+"""The grid of a game that is played into boxes."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from rules import extras
+from rules.box_sheet import BoxSheet
+from rules.boxes import Box
+from rules.card import Card, Sums
+from rules.moves import Spot
+from rules.pad import Pad
+
+from .grid import Cell, Grid, Row, heads
+
+
+def build(sheet: BoxSheet) -> Grid:
+    pad, names = sheet.pad, sheet.names()
+    strips = [_strip(sheet.card(p.id), p.id, names[p.id], get_language()) for p in sheet.players]
+
+    def side_by_side(rows: tuple[Row, ...]) -> Row:
+        return rows[0]._replace(cells=tuple(cell for row in rows for cell in row.cells))
+
+    *sections, foot = (
+        tuple(map(side_by_side, zip(*parts, strict=True))) for parts in zip(*strips, strict=True)
+    )
+    columns = tuple(f"×{times}" for times in pad.multipliers) if len(pad.columns) > 1 else ("",)
+    return Grid(str(sheet.game.name), heads(sheet), tuple(sections), foot, columns)
+
+
+def address(player: int, spot: Spot) -> str:
+    return f"player={player}&box={spot.box}&column={spot.column}"
+
+
+@lru_cache(maxsize=512)
+def _strip(card: Card, player: int, name: str, language: str) -> tuple[tuple[Row, ...], ...]:
+    """One player's rows. Kept, because a move changes only one player's card."""
+    pad = card.pad
+
+    def box_row(box: Box) -> Row:
+        cells = tuple(_box_cell(card, player, name, Spot(box.key, c)) for c in pad.columns)
+        return Row("box", str(box.name), cells, str(box.how_to_score), box.face, box.shape)
+
+    def sum_row(title: str, figure: Callable[[Sums], int]) -> Row:
+        return Row("sum", title, tuple(Cell(str(figure(sums))) for sums in card.sums.values()))
+
+    def upper() -> Iterator[Row]:
+        yield from map(box_row, pad.upper)
+        yield sum_row(_("Subtotal"), lambda sums: sums.upper_subtotal)
+        hint = _("%(points)s at %(at)s or more") % {"points": pad.bonus_points, "at": pad.bonus_at}
+        yield Row("sum bonus", _("Bonus"), tuple(map(_bonus_cell, card.sums.values())), hint)
+        yield sum_row(_("Upper total"), lambda sums: sums.upper_total)
+
+    def lower() -> Iterator[Row]:
+        yield from map(box_row, pad.lower)
+        if pad.extra_points:
+            cells = tuple(_extras_cell(card, player, name, column) for column in pad.columns)
+            hint = _("%(points)s each, with the 50") % {"points": pad.extra_points}
+            yield Row("box tally", str(extras.NAME), cells, hint)
+        yield sum_row(_("Lower total"), lambda sums: sums.lower_total)
+        if len(pad.columns) > 1:
+            yield sum_row(_("Column total"), lambda sums: sums.total)
+            yield sum_row(_("Multiplied"), lambda sums: sums.multiplied)
+
+    total = Row("total", _("Total"), (Cell(str(card.total)),), span=len(pad.columns))
+    return tuple(upper()), tuple(lower()), (total,)
+
+
+def _naming(pad: Pad, row: object, name: str, column: int, state: str) -> tuple[str, str]:
+    """A cell's title, and its accessible name."""
+    title, label = f"{row}, {name}", f"{row}, {name}, {state}"
+    if len(pad.columns) == 1:
+        return title, label
+    times = _("column ×%(times)s") % {"times": pad.multipliers[column - 1]}
+    return f"{title}, {times}", f"{label}, {times}"
+
+
+def _box_cell(card: Card, player: int, name: str, spot: Spot) -> Cell:
+    pad, points = card.pad, card.points(spot)
+    if points is None and spot not in card.open_spots:
+        return Cell(look="locked")
+    state = _("empty") if points is None else str(points) if points else _("scratched")
+    title, label = _naming(pad, pad.box[spot.box].name, name, spot.column, state)
+    another = points is None and extras.can_earn(card)
+    return Cell(
+        text="" if points is None else str(points),
+        look="scratched" if points == 0 else "",
+        address=address(player, spot),
+        was="" if points is None else str(points),
+        picker=spot.box,
+        title=title,
+        label=label,
+        offers="another" if another else "",
+        warning="" if points is None else str(extras.warning(card, spot) or ""),
+    )
+
+
+def _bonus_cell(sums: Sums) -> Cell:
+    if sums.upper_bonus:
+        return Cell(str(sums.upper_bonus), _("won"), "won")
+    if sums.bonus_in_reach:
+        return Cell(note=_("%(points)s to go") % {"points": sums.short_of_bonus})
+    return Cell("0", _("out of reach"), "missed")
+
+
+def _extras_cell(card: Card, player: int, name: str, column: int) -> Cell:
+    sums, obstacle = card.sums[column], extras.obstacle(card)
+    count, idle = sums.extras, sums.extras - sums.counted_extras
+    state = str(count)
+    if count:
+        state += ", " + ngettext("%(n)s point", "%(n)s points", sums.extra_bonus) % {
+            "n": sums.extra_bonus
+        }
+    title, label = _naming(card.pad, extras.NAME, name, column, state)
+    note = _("%(count)s on hold") % {"count": idle} if idle else f"×{count}" if count > 1 else ""
+    return Cell(
+        text=str(sums.extra_bonus) if count else "",
+        note=note,
+        look="" if count or card.holds_the_fifty else "idle",
+        address=f"player={player}&column={column}",
+        was=str(count),
+        picker="extras",
+        title=title,
+        label=label,
+        offers=" ".join(["more"] * (obstacle is None) + ["fewer"] * bool(count)),
+        warning=str(obstacle or ""),
+    )

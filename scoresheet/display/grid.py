@@ -1,0 +1,115 @@
+"""A sheet as rows and cells, ready to show. The screen, paper and the terminal share it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.sheet import Sheet
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    note: str = ""
+    look: str = ""  # a CSS class
+    # The rest is for a cell that can be tapped.
+    address: str = ""  # the move's fields that say which cell this is, as a query string
+    was: str = ""  # what a move expects to find here
+    picker: str = ""
+    title: str = ""
+    label: str = ""  # its accessible name
+    offers: str = ""  # the optional parts of its picker that apply
+    warning: str = ""
+
+    @property
+    def id(self) -> str:
+        return cell_id(self.address)
+
+
+def cell_id(address: str) -> str:
+    return address.replace("=", "-").replace("&", "-")
+
+
+class Row(NamedTuple):
+    look: str
+    name: str
+    cells: tuple[Cell, ...]
+    hint: str = ""
+    face: int = 0
+    shape: str = ""
+    span: int = 1  # the columns that each cell covers
+
+
+class Head(NamedTuple):
+    name: str = ""
+    suffix: str = ""  # "(2)", kept apart so that a long name is cut and this is not
+    is_next: bool = False
+    is_out: bool = False
+
+    @property
+    def is_long(self) -> bool:
+        return any(len(word) > 6 for word in self.name.split())
+
+
+@dataclass(frozen=True)
+class Grid:
+    corner: str
+    heads: tuple[Head, ...]
+    sections: tuple[tuple[Row, ...], ...]
+    foot: tuple[Row, ...]
+    columns: tuple[str, ...] = ("",)  # of each player
+    look: str = "boxes"
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for section in (*self.sections, self.foot) for row in section]
+
+    @property
+    def has_columns(self) -> bool:
+        return len(self.columns) > 1
+
+    @property
+    def heads_per_page(self) -> int:
+        return 3 if self.has_columns else 6
+
+    @property
+    def density(self) -> str:
+        """How close the rows must be to fit one page."""
+        count = len(self.rows) + self.has_columns
+        return "roomy" if count <= 21 else "close" if count <= 24 else "tight"
+
+    def find(self, address: str) -> Cell | None:
+        cells = (cell for row in self.rows for cell in row.cells)
+        return next((cell for cell in cells if address and cell.address == address), None)
+
+    def only(self, start: int, stop: int) -> "Grid":
+        """Some of the players, in cells that cannot be tapped."""
+
+        def cut(row: Row, each: int) -> tuple[Cell, ...]:
+            return tuple(Cell(*cell[:3]) for cell in row.cells[start * each : stop * each])
+
+        return self._with(self.heads[start:stop], cut)
+
+    def blank(self, heads: tuple[Head, ...]) -> "Grid":
+        return self._with(heads, lambda row, each: (Cell(),) * (each * len(heads)))
+
+    def _with(
+        self, heads: tuple[Head, ...], cells: Callable[[Row, int], tuple[Cell, ...]]
+    ) -> "Grid":
+        def redo(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+            return tuple(r._replace(cells=cells(r, len(r.cells) // len(self.heads))) for r in rows)
+
+        sections = tuple(map(redo, self.sections))
+        return replace(self, heads=heads, sections=sections, foot=redo(self.foot))
+
+
+def heads(sheet: Sheet) -> tuple[Head, ...]:
+    names = sheet.names()
+    return tuple(
+        Head(
+            name=player.called,
+            suffix=names[player.id].removeprefix(player.called).strip(),
+            is_next=player == sheet.next_player,
+            is_out=player.out,
+        )
+        for player in sheet.players
+    )

@@ -1,0 +1,22 @@
+"""The options in force, in words."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules.game import Game
+from rules.options import Choice, OneOf, Option, Value
+
+
+class HouseRule(NamedTuple):
+    option: Option
+    value: Value
+    label: str
+
+    @property
+    def explained_choices(self) -> list[Choice]:
+        choices = self.option.choices if isinstance(self.option, OneOf) else ()
+        return [choice for choice in choices if choice.help]
+
+
+def in_force(game: Game, options: Mapping[str, Value]) -> list[HouseRule]:
+    return [HouseRule(o, options[o.key], str(o.label(options[o.key]))) for o in game.options]

@@ -1,0 +1,77 @@
+"""The pickers that a page carries, so that a tap on a box needs no request."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rules.box_sheet import BoxSheet
+from rules.boxes import Box
+from rules.dice import Roll
+from rules.sheet import Sheet
+
+from .. import tokens
+
+
+class Value(NamedTuple):
+    points: int
+    dice: Roll
+
+
+@dataclass(frozen=True)
+class ValuePicker:
+    key: str
+    needs: str
+    values: tuple[Value, ...]
+    offers_alike: bool
+    template = "pickers/values.html"
+
+    @property
+    def look(self) -> str:
+        return "with-dice" if self.values[0].dice else "plain"
+
+
+@dataclass(frozen=True)
+class TallyPicker:
+    key: str
+    needs: str
+    field: str  # of the move
+    more: tuple[tuple[int, str], ...]
+    fewer: tuple[tuple[int, str], ...]
+    template = "pickers/tally.html"
+
+
+Picker = ValuePicker | TallyPicker
+
+
+def version(sheet: Sheet) -> str:
+    """Changes when the pickers do, so that other replies can leave them out."""
+    return tokens.derive(sheet.game.key, repr(sheet.setup.options), get_language())[:8]
+
+
+def for_sheet(sheet: Sheet) -> dict[str, Picker]:
+    pickers: list[Picker] = []
+    if isinstance(sheet, BoxSheet):
+        pad = sheet.pad
+        pickers += (_values(box, offers_alike=bool(pad.extra_points)) for box in pad.boxes)
+        if pad.extra_points:
+            pickers.append(_extras(pad.extra_points))
+    return {picker.key: picker for picker in pickers}
+
+
+def _values(box: Box, *, offers_alike: bool) -> ValuePicker:
+    dice = {box.fixed: box.pattern(box.example)} if box.fixed else box.dice_behind
+    values = tuple(Value(points, dice.get(points, ())) for points in box.values)
+    return ValuePicker(box.key, str(box.how_to_score), values, offers_alike)
+
+
+def _extras(points: int) -> TallyPicker:
+    words = {"points": points}
+    return TallyPicker(
+        key="extras",
+        needs=_("%(points)s points for each five alike after the first") % words,
+        field="extra",
+        more=((1, _("Add one (+%(points)s)") % words),),
+        fewer=((-1, _("Remove one (−%(points)s)") % words),),
+    )

@@ -1,0 +1,63 @@
+"""What the dice tapped so far would score."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rules import extras
+from rules.box_sheet import BoxSheet
+from rules.dice import FACES, Roll
+from rules.sheet import Sheet
+
+from ..forms.rolls import Tapped
+from . import box_grid
+from .grid import cell_id
+
+
+class Placing(NamedTuple):
+    box: str
+    column: int
+    name: str
+    points: int
+    cell: str
+
+
+def panel(sheet: Sheet, tapped: Tapped) -> tuple[str, dict[str, Any]]:
+    common = {"faces": FACES, "names": sheet.names(), "player": tapped.player}
+    if isinstance(sheet, BoxSheet):
+        return "panels/roll.html", common | _box_roll(sheet, tapped)
+    raise TypeError(sheet)
+
+
+def _box_roll(sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
+    count = sheet.pad.dice
+    dice = tapped.dice[-1:] * count if tapped.alike else tapped.dice[:count]
+    context = {
+        "alike": tapped.alike,
+        "count": count,
+        "dice": "".join(map(str, dice)),
+        "slots": dice + (0,) * (count - len(dice)),
+    }
+    return context | _placings(sheet, tapped.player, dice) if len(dice) == count else context
+
+
+def _placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
+    offer = sheet.offer(player, dice)
+    placings = [
+        Placing(
+            box=spot.box,
+            column=spot.column,
+            name=str(sheet.pad.name(spot)),
+            points=points,
+            cell=cell_id(box_grid.address(player, spot)),
+        )
+        for spot, points in offer.points.items()
+    ]
+    bonus = _("Another 5 of a kind! The %(points)s-point bonus is added for you.")
+    pays = extras.pays(sheet.card(player), dice)
+    return {
+        "complete": True,
+        "placings": sorted(placings, key=lambda placing: not placing.points),
+        "joker": offer.joker,
+        "bonus": bonus % {"points": sheet.pad.extra_points} if pays else "",
+    }

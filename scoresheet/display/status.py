@@ -1,0 +1,77 @@
+"""Where a game stands, in words: the round, the turn, the latest entry, the standings."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rules.document import Document
+from rules.sheet import Sheet
+from rules.text import all_of
+
+from . import house_rules
+from .house_rules import HouseRule
+
+
+class Place(NamedTuple):
+    ordinal: str
+    name: str
+    total: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class Status:
+    headline: str
+    round: str
+    latest: str
+    undo: str  # the id of the move that Undo takes back
+    undo_text: str
+    places: list[Place]  # empty until the game is finished
+    house_rules: list[HouseRule]
+    date: datetime | None
+
+
+def of(document: Document) -> Status:
+    sheet = document.sheet
+    last = document.standing[-1] if document.standing else None
+    return Status(
+        headline=headline(sheet),
+        round=_round(sheet),
+        latest=str(document.latest or ""),
+        undo=last.move.id if last else "",
+        undo_text=_("Takes back %(move)s") % {"move": last.description} if last else "",
+        places=_places(sheet) if sheet.finished else [],
+        house_rules=house_rules.in_force(sheet.game, sheet.setup.options),
+        date=document.started.replace(tzinfo=None) if document.started else None,
+    )
+
+
+def headline(sheet: Sheet) -> str:
+    names = sheet.names()
+    if sheet.next_player:
+        return _("%(name)s’s turn") % {"name": names[sheet.next_player.id]}
+    winners = [names[player.id] for player in sheet.winners]
+    if len(winners) == 1:
+        return _("%(name)s wins!") % {"name": winners[0]}
+    return _("%(names)s share the win!") % {"names": all_of(winners)}
+
+
+def _round(sheet: Sheet) -> str:
+    if sheet.finished:
+        return _("Ended early") if sheet.ended else _("Game over")
+    if sheet.rounds:
+        return _("Round %(round)s of %(rounds)s") % {"round": sheet.round, "rounds": sheet.rounds}
+    return _("Round %(round)s") % {"round": sheet.round}
+
+
+def _places(sheet: Sheet) -> list[Place]:
+    names = sheet.names()
+    return [
+        Place(_ordinal(s.place), names[s.player.id], s.total, s.place == 1) for s in sheet.standings
+    ]
+
+
+def _ordinal(place: int) -> str:
+    return {1: _("1st"), 2: _("2nd"), 3: _("3rd")}.get(place) or _("%(n)sth") % {"n": place}

@@ -1,0 +1,41 @@
+from datetime import datetime
+
+from django import forms
+
+from rules.errors import Malformed
+from rules.game import Game
+from rules.move_format import read_move
+from rules.moves import Move
+from rules.text import _
+
+from .. import tokens
+from .rolls import DiceField
+
+
+class MoveForm(forms.Form):
+    """A move under the game file's own keys. This converts types; `rules` judges the rest."""
+
+    id = forms.CharField(required=False)
+    player = forms.IntegerField(required=False)
+    box = forms.CharField(required=False, empty_value=None)
+    column = forms.IntegerField(required=False)
+    was = forms.IntegerField(required=False)
+    points = forms.IntegerField(required=False)
+    dice = DiceField(required=False)
+    paid = forms.NullBooleanField()
+    clear = forms.NullBooleanField()
+    extra = forms.IntegerField(required=False)
+    end = forms.NullBooleanField()
+    undo = forms.CharField(required=False, empty_value=None)
+
+    @property
+    def sure(self) -> bool:
+        """The player has been asked about this move already."""
+        return "sure" in self.data
+
+    def move(self, game: Game, at: datetime) -> Move:
+        if not self.is_valid():
+            field = next(iter(self.errors))
+            raise Malformed("malformed", _("The move’s %(field)s cannot be read.", field=field))
+        stamp = {"id": self.cleaned_data["id"] or tokens.new_move_id(), "at": at.isoformat()}
+        return read_move(self.cleaned_data | stamp, game)

@@ -1,0 +1,157 @@
+"""The "Players and rules" form. Nothing in it takes effect until it is saved, as one move."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest, ValidationError
+from django.utils.translation import gettext as _
+
+from rules.errors import Refusal, Stale
+from rules.moves import ChangeSetup
+from rules.players import MAX_PLAYERS, Player, Setup, clean_name
+from rules.sheet import Sheet
+from rules.text import Text, all_of
+
+from .. import tokens
+from .options import field_for
+
+
+class NameField(forms.Field):
+    def to_python(self, value: str | None) -> str:
+        try:
+            return clean_name(value or "")
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: int
+    default: str
+    called: str
+    name: forms.BoundField
+    out: forms.BoundField
+    starts: bool
+
+
+class SetupForm(forms.Form):
+    id = forms.RegexField(r"\A[0-9a-f]{1,64}\Z", widget=forms.HiddenInput)
+    after = forms.CharField(required=False, widget=forms.HiddenInput)
+    seats = forms.CharField(widget=forms.HiddenInput)  # player ids, in order
+    starter = forms.IntegerField(required=False)
+
+    def __init__(self, sheet: Sheet, data: dict[str, Any], added: int | None = None) -> None:
+        super().__init__(dict(data.items()), use_required_attribute=False)
+        self.sheet, self.added = sheet, added
+        self.ids = _read_ids(self.data.get("seats", ""))
+        for id in self.ids:
+            self.fields[f"name_{id}"] = NameField(required=False)
+            self.fields[f"out_{id}"] = forms.BooleanField(required=False)
+        self.fields.update({option.key: field_for(option) for option in sheet.game.options})
+
+    @classmethod
+    def showing(cls, sheet: Sheet) -> "SetupForm":
+        data = {
+            "id": tokens.new_move_id(),
+            "after": sheet.setup_id,
+            "seats": _write_ids([player.id for player in sheet.players]),
+            "starter": sheet.setup.starter,
+            **sheet.setup.options,
+        }
+        for player in sheet.players:
+            data |= {f"name_{player.id}": player.name, f"out_{player.id}": player.out}
+        return cls(sheet, data)
+
+    @property
+    def seat_list(self) -> list[Seat]:
+        starter = next((id for id in self.ids if str(id) == str(self["starter"].data)), self.ids[0])
+        return [
+            Seat(
+                id=id,
+                default=Player(id).called,
+                called=self[f"name_{id}"].data or Player(id).called,
+                name=self[f"name_{id}"],
+                out=self[f"out_{id}"],
+                starts=id == starter,
+            )
+            for id in self.ids
+        ]
+
+    @property
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[option.key] for option in self.sheet.game.options]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.ids) >= MAX_PLAYERS
+
+    def rearranged(self, step: str) -> "SetupForm":
+        """The form after "add", "up 2", "down 2" or "remove 2", with all that was typed."""
+        verb, _space, subject = step.partition(" ")
+        ids, added = list(self.ids), None
+        if verb == "add" and not self.is_full:
+            # Never an earlier player's id, which would inherit their scores.
+            added = 1 + max(*ids, *(p.id for p in self.sheet.players + self.sheet.removed))
+            ids.append(added)
+        elif subject in (spelled := [str(id) for id in ids]) and len(ids) > 1:
+            place = spelled.index(subject)
+            moved = ids.pop(place)
+            if verb != "remove":
+                ids.insert(max(0, place + (-1 if verb == "up" else 1)), moved)
+        data = {**self.data, "seats": _write_ids(ids)}
+        if str(data.get("starter")) == str(self.ids[0]) and not self._under_way:
+            data["starter"] = ids[0]  # whoever is moved to the top starts, unless one was chosen
+        return SetupForm(self.sheet, data, added)
+
+    @property
+    def _under_way(self) -> bool:
+        return any(self.sheet.turns(player.id) for player in self.sheet.players)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        try:
+            self.setup = Setup(
+                players=tuple(Player(id, data[f"name_{id}"], data[f"out_{id}"]) for id in self.ids),
+                options=self.sheet.game.choose(data),
+                starter=data["starter"] if data["starter"] in self.ids[1:] else None,
+            )
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None
+
+    def move(self, at: datetime) -> ChangeSetup:
+        data = self.cleaned_data
+        return ChangeSetup(id=data["id"], at=at, setup=self.setup, after=data["after"])
+
+    def agreement(self, consequences: list[Text]) -> str:
+        """Names what was agreed to, so that a yes does not cover a later, different change."""
+        return tokens.derive(*map(str, consequences))
+
+    def agrees_to(self, consequences: list[Text]) -> bool:
+        return bool(self.data.get("agreed") == self.agreement(consequences))
+
+    def refused(self, refusal: Refusal, sheet: Sheet) -> "SetupForm":
+        """The same form with the reason, ready to be saved again on purpose."""
+        form = SetupForm(sheet, {**self.data, "after": sheet.setup_id})
+        form.add_error(None, str(refusal))
+        if isinstance(refusal, Stale):
+            advice = _("The players are now %(names)s. Save again to replace that with this form.")
+            form.add_error(None, advice % {"names": all_of(sheet.names().values())})
+        return form
+
+
+def _read_ids(text: str) -> list[int]:
+    try:
+        ids = list(dict.fromkeys(int(id) for id in text.split(",")))
+    except ValueError:
+        raise BadRequest from None
+    if len(ids) > MAX_PLAYERS or any(abs(id) >= 10**9 for id in ids):
+        raise BadRequest
+    return ids
+
+
+def _write_ids(ids: list[int]) -> str:
+    return ",".join(map(str, ids))

@@ -1,0 +1,45 @@
+"""What Scoresheet's commands share."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from rules import game_file
+from rules.document import Document
+from rules.errors import Malformed, Refusal
+from rules.text import _
+
+
+class Command(BaseCommand):
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except CommandError as error:
+            raise SystemExit(str(error)) from None  # without Django's "CommandError:"
+
+
+def read_game(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            return game_file.read(file.read(game_file.MAX_BYTES + 1))
+    except OSError as error:
+        text = _("The file cannot be read: %(cause)s.", cause=error.strerror)
+        raise Malformed("unreadable", text) from None
+
+
+def refusal_line(path: Path, refusal: Refusal) -> str:
+    if refusal.move:
+        return str(_("%(file)s, move %(n)s: %(why)s", file=path, n=refusal.move, why=refusal))
+    return f"{path}: {refusal}"

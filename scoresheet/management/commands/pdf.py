@@ -1,0 +1,64 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from rules.document import Document
+from rules.errors import Refusal
+from rules.game_file import find_game
+from rules.players import Player, Setup
+from rules.registry import DEFAULT_GAME, GAMES
+from rules.text import one_of
+
+from ...printing import layouts, paper_size, pdf
+from .. import base
+
+
+class Command(base.Command):
+    help = "Writes a blank sheet, or the sheet of a game file, as a PDF."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
+        parser.add_argument("--game", help=f"for a blank sheet: {', '.join(GAMES)}")
+        parser.add_argument("--paper", type=str.lower, choices=dict(paper_size.SIZES))
+        parser.add_argument("--layout", help="current, names, blank, card or cards")
+        parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        file, output = options["file"], options["output"]
+        document = _document(file, options["game"])
+        layout = options["layout"] or ("current" if file else "blank")
+        if layout not in (offered := dict(layouts.offered(document.sheet))):
+            raise CommandError(_("The layout can be %(names)s.") % {"names": one_of(offered)})
+        if file and output.exists() and output.samefile(file):
+            raise CommandError(_("The PDF would overwrite the game file. Choose another name."))
+        paper = options["paper"] or paper_size.for_machine()
+        try:
+            made = pdf.render(layouts.lay_out(document, layout, paper))
+            output.write_bytes(made.content)
+        except pdf.Unavailable as problem:
+            raise CommandError(problem) from None
+        except OSError as error:
+            words = {"file": output, "cause": error.strerror}
+            raise CommandError(_("Cannot write %(file)s: %(cause)s.") % words) from None
+        if made.missing_glyphs:
+            self.stderr.write(_("A name has characters that no font on this machine can print."))
+
+
+def _document(file: Path | None, key: str | None) -> Document:
+    try:
+        game = find_game(key) if key else None
+    except Refusal as refusal:
+        raise CommandError(refusal) from None
+    if file is None:
+        return Document((game or DEFAULT_GAME).start(Setup((Player(1),), {})))
+    try:
+        document = base.read_game(file)
+    except Refusal as refusal:
+        raise CommandError(base.refusal_line(file, refusal)) from None
+    if game and game is not document.sheet.game:
+        words = {"file": file, "found": document.sheet.game.key, "asked": game.key}
+        raise CommandError(_("%(file)s is a game of %(found)s, not of %(asked)s.") % words)
+    return document

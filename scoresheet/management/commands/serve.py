@@ -1,0 +1,87 @@
+import errno
+import io
+import os
+import socket
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import waitress
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from ... import data_folder, database, network
+from .. import base
+
+DEFAULT_PORT = 7776  # fixed, because a browser's localStorage belongs to an address
+THREADS = 8
+
+
+class Command(base.Command):
+    help = "Creates or upgrades the data, serves the sheet and opens a browser."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N")
+        parser.add_argument("--lan", action="store_true", help="serve the local network too")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        listener = _listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
+        port = listener.getsockname()[1]
+        database.prepare()
+
+        from ...wsgi import application
+
+        address = f"http://127.0.0.1:{port}/"
+        self.stdout.write(_("Scoresheet is at %(address)s") % {"address": address})
+        if options["lan"]:
+            self._open_to_phones(port)
+        words = {"folder": data_folder.path()}
+        self.stdout.write(_("Games are kept in %(folder)s. Stop with Ctrl+C.") % words)
+        self.stdout.flush()
+        if not options["no_browser"] and _has_a_screen():
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        waitress.serve(
+            application,
+            sockets=[listener],
+            threads=THREADS,
+            ident="",
+            max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        )
+
+    def _open_to_phones(self, port: int) -> None:
+        addresses, name = network.lan_addresses(), socket.gethostname().lower()
+        settings.ALLOWED_HOSTS += [*addresses, name, f"{name.split('.')[0]}.local"]
+        if not addresses:
+            self.stdout.write(_("This machine is on no network. Join one, and start again."))
+            return
+        first, *others = (f"http://{address}:{port}/" for address in addresses)
+        self.stdout.write(_("On a phone on the same Wi-Fi, scan or open %(url)s") % {"url": first})
+        code = io.StringIO()
+        segno.make(first, micro=False).terminal(code, compact=True, border=2)
+        self.stdout.write(code.getvalue())
+        for other in others:
+            self.stdout.write(_("If that does not answer, try %(url)s") % {"url": other})
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(_("A port is a number up to 65535; not %(port)s.") % {"port": port})
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            text = _("Port %(port)s is in use. Is Scoresheet running already? If not, use --port.")
+        else:
+            text = _("Cannot listen on port %(port)s: %(cause)s. Choose another with --port.")
+        cause = os.strerror(error.errno) if error.errno else error
+        raise CommandError(text % {"port": port, "cause": cause}) from None
+
+
+def _has_a_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser on top of the server's output."""
+    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    return named or os.name == "nt" or os.uname().sysname == "Darwin"

@@ -1,0 +1,77 @@
+"""What goes on which page."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.box_sheet import BoxSheet
+from rules.document import Document
+from rules.sheet import Sheet
+
+from ..display import status, tables
+from ..display.grid import Grid, Head
+from ..display.status import Status
+
+
+@dataclass(frozen=True)
+class Printout:
+    game: str
+    title: str
+    file_name: str
+    paper: str
+    layout: str
+    pages: list[list[Grid]]
+    status: Status
+
+    @property
+    def is_blank(self) -> bool:
+        return self.layout != "current"
+
+    @property
+    def is_card(self) -> bool:
+        return self.layout in ("card", "cards")
+
+
+def offered(sheet: Sheet) -> list[tuple[str, str]]:
+    layouts = [
+        ("current", _("This game, with its scores")),
+        ("names", _("A blank sheet with the players’ names")),
+        ("blank", _("A wholly blank sheet")),
+    ]
+    if isinstance(sheet, BoxSheet) and len(sheet.pad.columns) == 1:
+        layouts.append(("card", _("A one-player card for six games")))
+        layouts.append(("cards", _("Two such cards to a page")))
+    return layouts
+
+
+def lay_out(document: Document, layout: str, paper: str) -> Printout:
+    sheet = document.sheet
+    grid = _grid(sheet, layout)
+    step = grid.heads_per_page
+    parts = [grid.only(start, start + step) for start in range(0, len(grid.heads), step)]
+    dated = layout == "current" and document.started
+    ending = f"{dated:%Y-%m-%d}" if dated else "game" if layout == "current" else "blank"
+    return Printout(
+        game=str(sheet.game.name),
+        title=_("%(game)s score sheet") % {"game": sheet.game.name},
+        file_name=f"{sheet.game.key}-{ending}.pdf",
+        paper=paper,
+        layout=layout,
+        pages=[[part] * (2 if layout == "cards" else 1) for part in parts],
+        status=status.of(document),
+    )
+
+
+def _grid(sheet: Sheet, layout: str) -> Grid:
+    grid = tables.for_sheet(sheet)
+    per_page = grid.heads_per_page
+    match layout:
+        case "current":
+            return grid
+        case "names":
+            named = tuple(Head(head.name, head.suffix) for head in grid.heads)
+            return grid.blank(named + (Head(),) * (-len(named) % per_page))
+        case "blank":
+            return grid.blank((Head(),) * per_page)
+    games = range(1, per_page + 1)
+    return grid.blank(tuple(Head(_("Game %(number)s") % {"number": n}) for n in games))

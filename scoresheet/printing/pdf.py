@@ -1,0 +1,118 @@
+"""Makes PDFs in a worker process that stays warm, and whose crash or hang harms nothing."""
+
+import atexit
+import base64
+import contextlib
+import json
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from .layouts import Printout
+
+TIME_LIMIT = 30.0
+MOST_WAITING = 3  # fewer than the server has threads, so printing cannot starve scoring
+
+
+class Unavailable(Exception):
+    """Says why there is no PDF, and what to do."""
+
+
+@dataclass(frozen=True)
+class Pdf:
+    content: bytes
+    missing_glyphs: bool
+
+
+class Renderer:
+    def __init__(self, command: list[str], time_limit: float = TIME_LIMIT) -> None:
+        self._command, self._time_limit = command, time_limit
+        self._process: subprocess.Popen[str] | None = None
+        self._turn = threading.Lock()
+        self._places = threading.Semaphore(MOST_WAITING)
+
+    def render(self, html: str) -> Pdf:
+        if not self._places.acquire(blocking=False):
+            raise Unavailable(_("The server is busy making other PDFs. Try again in a moment."))
+        try:
+            with self._turn:
+                reply = self._ask(html)
+        finally:
+            self._places.release()
+        if "pdf" in reply:
+            return Pdf(base64.b64decode(reply["pdf"]), reply["missing_glyphs"])
+        if "no_pango" in reply:
+            raise Unavailable(_("PDFs need the Pango library. %(advice)s") % {"advice": _advice()})
+        raise Unavailable(
+            _("The PDF maker crashed or took too long. It needs at least one font. %(advice)s")
+            % {"advice": _advice()}
+        )
+
+    def stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            with contextlib.suppress(OSError):
+                process.communicate()
+
+    def _ask(self, html: str) -> dict[str, Any]:
+        process = self._running()
+        assert process.stdin
+        assert process.stdout
+        watchdog = threading.Timer(self._time_limit, process.kill)
+        watchdog.start()
+        try:
+            print(json.dumps(html), file=process.stdin, flush=True)
+            reply: dict[str, Any] = json.loads(process.stdout.readline())
+        except (OSError, ValueError):
+            reply = {}
+        finally:
+            watchdog.cancel()
+        if "pdf" not in reply:
+            self.stop()
+        return reply
+
+    def _running(self) -> subprocess.Popen[str]:
+        if self._process is None or self._process.poll() is not None:
+            self.stop()
+            self._process = subprocess.Popen(
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                text=True,
+            )
+        return self._process
+
+
+# -P keeps the worker's own folder, with its pdf.py, off the import path.
+renderer = Renderer([sys.executable, "-P", str(Path(__file__).with_name("worker.py"))])
+atexit.register(renderer.stop)
+
+
+def render(printout: Printout) -> Pdf:
+    html = render_to_string("paper/pdf.html", {"printout": printout, "css": _stylesheet()})
+    return renderer.render(html)
+
+
+@cache
+def _stylesheet() -> str:
+    return Path(settings.ASSETS, "static/css/paper.css").read_text(encoding="utf-8")
+
+
+def _advice() -> str:
+    if sys.platform == "darwin":
+        return _("On the server, run: %(command)s") % {"command": "brew install pango"}
+    if sys.platform == "win32":
+        command = "pacman -S mingw-w64-x86_64-pango"
+        return _("On the server, install MSYS2 and run: %(command)s") % {"command": command}
+    packages = "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core"
+    return _("On Debian or Ubuntu, run: %(command)s") % {"command": f"sudo apt install {packages}"}

@@ -1,0 +1,101 @@
+import zlib
+from datetime import datetime
+from pathlib import Path
+
+from django.utils.functional import SimpleLazyObject
+
+from . import data_folder
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel has templates/ and static/ inside the package, a checkout beside it.
+ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DEBUG = False
+# Lazy, so that commands that only read a file need no data folder.
+SECRET_KEY = SimpleLazyObject(data_folder.secret)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+INSTALLED_APPS = [
+    "scoresheet",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scoresheet.middleware.private_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "scoresheet.middleware.StorageFaults",
+]
+ROOT_URLCONF = "scoresheet.urls"
+WSGI_APPLICATION = "scoresheet.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "scoresheet.templatetags.sheet",
+            ],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder.path() / "games.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # FULL: a score is on the disk before the reply says that it is saved.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Cookies ignore the port, so Django's default names would clash with other apps on localhost.
+SESSION_COOKIE_NAME = "scoresheet_session"
+CSRF_COOKIE_NAME = "scoresheet_csrf"
+SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60  # the most that browsers allow
+CSRF_FAILURE_VIEW = "scoresheet.views.errors.csrf_failure"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it over plain http
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # a game file of 1 MB, percent-encoded
+
+
+def _fingerprint(folder: Path) -> str:
+    """Part of every static address, so that browsers may keep the files for good."""
+    checksum = 0
+    for file in sorted(folder.rglob("*.*")):
+        checksum = zlib.crc32(file.read_bytes(), checksum)
+    return f"{checksum:08x}"
+
+
+STATIC_URL = f"/static/{_fingerprint(ASSETS / 'static')}/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"."
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+
+LANGUAGE_CODE = "en"
+# Read now: Django is about to set the process's zone to UTC.
+MACHINE_ZONE = datetime.now().astimezone().tzinfo
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["stderr"]},
+    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
+}

@@ -1,0 +1,71 @@
+"""What people see when something is wrong.
+
+The `Scoresheet-Reply` header tells the page's script what to do about it: "restore" asks for
+the browser's copy and then a retry, "closed" says that no retry will help, "fault" that one may.
+"""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from ..access import NotHeld
+
+
+def problem(request: HttpRequest, code: int, title: str, text: str, reply: str) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        response = HttpResponse(text, content_type="text/plain; charset=utf-8", status=code)
+    else:
+        page = render_to_string("problem.html", {"title": title, "text": text})
+        response = HttpResponse(page, status=code)
+    response["Scoresheet-Reply"] = reply
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        text = _("Scoresheet does not answer at this address. Use the one it printed at its start.")
+    elif isinstance(exception, RequestDataTooBig):
+        text = _("That is more than Scoresheet takes at once. Nothing was changed.")
+    else:
+        text = _("The request was not one that Scoresheet knows. Nothing was changed.")
+    return problem(request, 400, _("That did not work"), text, "closed")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("This browser is not allowed to do that. Nothing was changed.")
+    return problem(request, 403, _("Not allowed"), text, "closed")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _(
+        "The page was out of date, or this browser blocks Scoresheet’s cookies. "
+        "Nothing was changed. Go back to the sheet and try again."
+    )
+    return problem(request, 403, _("That was not saved"), text, "restore")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotHeld):
+        text = _("This browser does not have that game open.")
+        return problem(request, 404, _("No such game"), text, "restore")
+    text = _("There is no page at this address.")
+    return problem(request, 404, _("This page rolled off the table"), text, "closed")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = _("Scoresheet ran into a fault of its own. Scores that were saved are safe.")
+    return problem(request, 500, _("Something went wrong"), text, "fault")
+
+
+def storage_fault(request: HttpRequest, error: Exception) -> HttpResponse:
+    text = _(
+        "The server cannot save (%(cause)s). Check that its disk has room. "
+        "Scores that were saved are safe."
+    ) % {"cause": error}
+    return problem(request, 503, _("That was not saved"), text, "fault")
+
+
+def copy_refused(request: HttpRequest, reason: str) -> HttpResponse:
+    text = _("The copy of a game in this browser could not be used. %(why)s") % {"why": reason}
+    return problem(request, 422, _("That did not work"), text, "closed")

@@ -1,0 +1,58 @@
+"""Taking a move: a score, a correction, an undo."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from rules.document import Document
+from rules.errors import Refusal, Stale
+from rules.moves import Move
+from rules.sheet import Doubt
+
+from .. import access, clock, storage
+from ..forms.moves import MoveForm
+from ..storage import Table
+from . import replies
+from .replies import Request
+
+
+class _MustAsk(Exception):
+    def __init__(self, doubt: Doubt) -> None:
+        self.doubt = doubt
+
+
+@require_POST
+def play(request: Request, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id)
+    form = MoveForm(request.POST)
+    try:
+        move = form.move(table.sheet.game, clock.now(request))
+        table = storage.change(table, lambda document: _play(document, move, sure=form.sure))
+    except Refusal as refusal:
+        outcome = {"text": str(refusal), "answers": []}
+        return _not_saved(request, table, outcome, 409 if isinstance(refusal, Stale) else 422)
+    except _MustAsk as asking:
+        return _not_saved(request, table, _question(asking.doubt), 409)
+    access.make_current(request, table)
+    return replies.sheet(request, table) if request.htmx else replies.back_to_sheet(request, table)
+
+
+def _play(document: Document, move: Move, *, sure: bool) -> Document:
+    played = document.play(move)
+    if played is not document and not sure and (doubt := document.sheet.doubt(move)):
+        raise _MustAsk(doubt)
+    return played
+
+
+def _question(doubt: Doubt) -> dict[str, Any]:
+    answers = [{"label": str(a.label), "adds": {"sure": True, **a.adds}} for a in doubt.answers]
+    return {"text": str(doubt.question), "answers": answers}
+
+
+def _not_saved(request: Request, table: Table, outcome: dict[str, Any], code: int) -> HttpResponse:
+    table = access.open_game(request, table.id)  # the move may have lost a race
+    if request.htmx:
+        return replies.sheet(request, table, outcome, code)
+    context = {"table": table, "outcome": outcome, "fields": request.POST}
+    return replies.panel(request, "sheet/not_saved.html", context, code)

@@ -1,0 +1,36 @@
+"""Print: the choices, and the PDF."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from .. import access
+from ..forms.printing import PrintForm
+from ..printing import paper_size, pdf
+from . import replies
+from .replies import Request
+
+
+@require_safe
+def choose(request: Request, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id)
+    form = PrintForm(table.document, initial={"paper": paper_size.for_browser(request)})
+    return replies.panel(request, "panels/print.html", {"table": table, "form": form})
+
+
+@require_safe
+def download(request: Request, game_id: str) -> HttpResponse:
+    document = access.open_game(request, game_id).document
+    form = PrintForm(document, {"paper": paper_size.for_browser(request)} | request.GET.dict())
+    if not form.is_valid():
+        raise BadRequest
+    printout = form.printout()
+    try:
+        response = HttpResponse(pdf.render(printout).content, content_type="application/pdf")
+    except pdf.Unavailable as problem:
+        context = {"printout": printout, "problem": problem}
+        return render(request, "paper/in_browser.html", context, status=503)
+    response["Content-Disposition"] = content_disposition_header(False, printout.file_name) or ""
+    return response

@@ -1,0 +1,31 @@
+// Keeps the screen awake during a game, and the next player's column in view.
+
+import { app, game } from "./server.js";
+
+let lock = null;
+let column = null;
+
+async function stayAwake() {
+  const wanted = !document.hidden && !("finished" in game().dataset);
+  const held = await lock;
+  if (wanted && (!held || held.released)) {
+    // Absent over plain http, and refused on a low battery.
+    lock = navigator.wakeLock?.request("screen").catch(() => null);
+  } else if (!wanted) held?.release();
+}
+
+function followTurn() {
+  const head = game().querySelector("thead [aria-current]");
+  if (!head || head.cellIndex === column) return;
+  column = head.cellIndex;
+  const scroller = document.getElementById("scroller");
+  const left = head.offsetLeft - game().querySelector(".corner").offsetWidth;
+  const right = head.offsetLeft + head.offsetWidth - scroller.clientWidth;
+  scroller.scrollLeft = Math.min(left, Math.max(right, scroller.scrollLeft));
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+app.addEventListener("sheet-shown", stayAwake);
+app.addEventListener("sheet-shown", followTurn);
+stayAwake();
+followTurn();

@@ -1,0 +1,24 @@
+// Updates elements in place. Replacing them would lose the focus, the scroll position, and a tap
+// that began before the reply came.
+
+const idOf = (node) => node.getAttribute?.("id"); // a form's field named "id" hides node.id
+
+export function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || idOf(old) !== idOf(fresh)) return old.replaceWith(fresh);
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  if ("checked" in old) old.checked = fresh.hasAttribute("checked");
+  morphChildren(old, fresh);
+}
+
+export function morphChildren(old, fresh) {
+  const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
+  news.forEach((node, index) => (olds[index] ? morph(olds[index], node) : old.append(node)));
+  olds.slice(news.length).forEach((node) => node.remove());
+}

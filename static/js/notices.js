@@ -1,0 +1,28 @@
+// Messages under the sheet. Each has a key, so saying a thing twice shows it once.
+
+const list = document.getElementById("notices");
+const find = (key) => [...list.children].find((notice) => notice.dataset.key === key);
+
+export const words = document.getElementById("words").dataset;
+export const say = (text, values) => text.replace(/{(\w+)}/g, (_, name) => values[name]);
+export const noticeKeys = () => [...list.children].map((notice) => notice.dataset.key);
+export const withdraw = (key) => find(key)?.remove();
+
+/** `answers` are [label, action] pairs. With `onDismiss: null` it cannot be dismissed. */
+export function notify(key, { text, answers = [], asking, onDismiss = () => withdraw(key) }) {
+  text ||= words.unreachable;
+  if (find(key)?.firstChild.textContent === text) return;
+  withdraw(key);
+  const notice = document.getElementById("notice").content.firstChild.cloneNode(true);
+  const [message, buttons, dismiss] = notice.children;
+  notice.dataset.key = key;
+  notice.classList.toggle("asking", Boolean(asking));
+  message.textContent = text;
+  for (const [textContent, onclick] of answers) {
+    const button = document.createElement("button");
+    buttons.append(Object.assign(button, { className: "button", textContent, onclick }));
+  }
+  Object.assign(dismiss, { onclick: onDismiss, hidden: !onDismiss });
+  list.append(notice);
+  if (asking) buttons.firstChild.focus();
+}

@@ -1,0 +1,87 @@
+// Moves wait here until the server confirms them. They go one at a time and in order; each has
+// an id, so sending one twice, or from two tabs, counts it once.
+
+import * as copies from "./copies.js";
+import { app, game } from "./server.js";
+import { exchange, shownCopy } from "./sheet.js";
+import * as store from "./store.js";
+
+const RETRY_MS = 1500;
+
+/** The reply that is holding the outbox up, if one is. */
+export let trouble = null;
+let sending = false;
+let wantsRefresh = false;
+let retry;
+
+export function entries() {
+  const found = store.keys("move:").map((key) => ({ ...store.get(key), key }));
+  return found.filter((entry) => typeof entry.fields?.id === "string" && entry.game);
+}
+
+export const waiting = () => entries().filter((entry) => !entry.outcome);
+export const waitingHere = () => waiting().filter((entry) => entry.game === shownCopy().id);
+const changed = () => app.dispatchEvent(new Event("outbox-changed"));
+
+// crypto.randomUUID is withheld over plain http; this is not.
+function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(6));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** `about` has the move's `title`; for a box also its `cell`, and the value that it `leaves`. */
+export function add(fields, about) {
+  const { id, url } = game().dataset;
+  if (!copies.get(id)) copies.keep(shownCopy());
+  copies.setCurrent(id);
+  const place = Math.max(Date.now(), ...entries().map((entry) => entry.place + 1 || 0));
+  const entry = { ...about, game: id, url: `${url}moves/`, place, fields: { ...fields, id: newId() } };
+  store.set(`move:${place}:${entry.fields.id}`, entry);
+  changed();
+  send();
+}
+
+export function discard(...unwanted) {
+  unwanted.forEach((entry) => store.remove(entry.key));
+  changed();
+}
+
+export function answer({ key, outcome, ...entry }, adds) {
+  store.set(key, { ...entry, fields: { ...entry.fields, ...adds } });
+  changed();
+  send();
+}
+
+export function refresh() {
+  wantsRefresh = true;
+  return send();
+}
+
+async function sendNext() {
+  const [entry] = waiting();
+  if (!entry) {
+    wantsRefresh = false;
+    return exchange(shownCopy().id, "GET", game().dataset.url);
+  }
+  const reply = await exchange(entry.game, "POST", entry.url, entry.fields);
+  const outcome = reply.kind === "closed" ? { text: reply.text } : reply.outcome;
+  if (outcome && store.get(entry.key)) store.set(entry.key, { ...entry, outcome });
+  else if (reply.kind === "sheet") store.remove(entry.key);
+  return reply;
+}
+
+export async function send() {
+  if (sending) return;
+  sending = true;
+  clearTimeout(retry);
+  try {
+    while (wantsRefresh || waiting().length) {
+      const reply = await sendNext();
+      trouble = ["sheet", "same", "closed"].includes(reply.kind) ? null : reply;
+      changed();
+      if (trouble) return void (retry = setTimeout(refresh, RETRY_MS));
+    }
+  } finally {
+    sending = false;
+  }
+}

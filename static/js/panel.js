@@ -1,0 +1,63 @@
+// The dialog for everything that htmx fetches: players and rules, dice, print, new game.
+
+import * as dialogs from "./dialogs.js";
+import { morphChildren } from "./morph.js";
+import { notify, withdraw, words } from "./notices.js";
+import * as outbox from "./outbox.js";
+import { app, describe } from "./server.js";
+import { heal } from "./sheet.js";
+
+const panel = document.getElementById("panel");
+let healedAt = -Infinity;
+
+htmx.defineExtension("morph", {
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    dialogs.guardTap();
+    morphChildren(target, fragment);
+    return [target];
+  },
+});
+
+panel.addEventListener("htmx:afterSwap", async () => {
+  withdraw("panel");
+  if (!panel.open) dialogs.open(panel);
+  if (!panel.contains(document.activeElement)) panel.focus();
+  for (const part of panel.querySelectorAll("[data-script]")) {
+    (await import(`./${part.dataset.script}.js`)).start(part);
+  }
+});
+
+panel.addEventListener("close", () => panel.open || panel.replaceChildren());
+
+app.addEventListener("game-changed", () => {
+  dialogs.close(panel);
+  outbox.refresh();
+});
+
+async function failed({ detail, target }) {
+  if (target.matches("template")) return; // the outbox sees to its own requests
+  const reply = describe(detail.xhr);
+  if (reply.kind === "restore" && performance.now() - healedAt > 2000) {
+    healedAt = performance.now();
+    const { verb, path, formData } = detail.requestConfig;
+    if ((await heal()).kind === "sheet") {
+      return htmx.ajax(verb, path, { source: target, values: formData });
+    }
+  }
+  complain(reply.kind === "away" ? words.unreachable : reply.text);
+}
+
+export function complain(text) {
+  if (!panel.open) return notify("panel", { text });
+  panel.querySelector(".failure")?.remove();
+  const message = Object.assign(document.createElement("p"), { className: "error failure" });
+  message.setAttribute("role", "alert");
+  message.textContent = text;
+  (panel.querySelector(".dialog-foot [role=alert]") ?? panel).append(message);
+  message.scrollIntoView({ block: "nearest" });
+}
+
+for (const name of ["responseError", "sendError", "timeout"]) {
+  app.addEventListener(`htmx:${name}`, failed);
+}

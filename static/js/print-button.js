@@ -1,0 +1,1 @@
+Object.assign(document.getElementById("print"), { hidden: false, onclick: () => print() });

@@ -1,0 +1,38 @@
+// Turns the sheet's plain forms into moves for the outbox.
+
+import * as dialogs from "./dialogs.js";
+import { moveToUndo } from "./marks.js";
+import * as outbox from "./outbox.js";
+import * as picker from "./picker.js";
+import { app, game } from "./server.js";
+
+function fromPicker(button) {
+  const [fields, about] = picker.chosen(button);
+  if (button.name !== "alike") return outbox.add(fields, about);
+  const values = { player: fields.player, alike: 1 };
+  htmx.ajax("GET", `${game().dataset.url}roll/`, { source: app, values }).catch(() => {});
+}
+
+function fromForm(form, button) {
+  const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(new FormData(form));
+  if (button.name) fields[button.name] = button.value;
+  if ("undo" in fields && !(fields.undo = moveToUndo())) return;
+  const { cell, leaves } = form.dataset;
+  const title = document.getElementById(cell)?.dataset.title ?? button.textContent;
+  outbox.add(fields, { cell, leaves, title });
+}
+
+app.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (form.matches("#pick")) {
+    event.preventDefault();
+    picker.open(button);
+  } else if (form.matches("[data-move]")) {
+    event.preventDefault();
+    const dialog = form.closest("dialog");
+    if (dialog && !dialog.open) return;
+    if (dialog) dialogs.close(dialog);
+    if (form === picker.form) fromPicker(button);
+    else fromForm(form, button);
+  }
+});

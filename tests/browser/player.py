@@ -1,0 +1,64 @@
+"""Does to a page what a player does, by the names that a screen reader would use."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def starting(text):
+    return re.compile(rf"^{re.escape(str(text))}(\W|$)")
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def box(self, box, player="Player 1"):
+        return self.page.get_by_role("button", name=starting(f"{box}, {player}"))
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
+
+    def choose(self, name):
+        self.dialog.get_by_role("button", name=starting(name)).click()
+
+    def tap(self, box, value, player="Player 1"):
+        self.box(box, player).click()
+        self.choose(value or "Scratch")
+
+    def score(self, box, value, player="Player 1"):
+        self.tap(box, value, player)
+        self.expect_box(box, value or "scratched", player)
+
+    def expect_box(self, box, state, player="Player 1"):
+        expect(self.box(box, player)).to_have_accessible_name(starting(f"{box}, {player}, {state}"))
+
+    def roll(self, *faces):
+        self.button("Enter dice").click()
+        self.tap_faces(*faces)
+
+    def tap_faces(self, *faces):
+        for face in faces:
+            self.dialog.locator(".faces").get_by_role("button", name=str(face)).click()
+
+    def row(self, name):
+        header = self.page.get_by_role("rowheader", name=starting(name))
+        return self.page.get_by_role("row").filter(has=header).get_by_role("cell")
+
+    def expect_totals(self, *totals):
+        expect(self.row("Total")).to_have_text([str(total) for total in totals])
+
+    def seat(self, *names):
+        self.button("Players and rules").click()
+        fields = self.dialog.get_by_role("textbox", name=starting("Name of"))
+        expect(fields.first).to_be_visible()
+        for index, name in enumerate(names):
+            if index >= fields.count():
+                self.choose("Add a player")
+            fields.nth(index).fill(name)
+        self.choose("Save")
+        expect(self.page.get_by_role("columnheader").nth(len(names))).to_contain_text(names[-1])

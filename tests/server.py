@@ -1,0 +1,62 @@
+"""The real server, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+def run(*arguments, data, env=None, command=MANAGE):
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        env={**os.environ, "SCORESHEET_DATA": str(data), **(env or {})},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Server:
+    def __init__(self, data, *arguments, command=MANAGE, env=None):
+        self.data, self.arguments, self.command, self.env = Path(data), arguments, command, env
+        self.log = self.data.with_name(self.data.name + ".log")
+        self.port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def start(self):
+        """After a kill, it comes back on the same port."""
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--no-browser", "--port", str(self.port), *self.arguments],
+                env={**os.environ, "SCORESHEET_DATA": str(self.data), **(self.env or {})},
+                cwd=self.data.parent,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        self.banner = ""
+        while "Ctrl+C" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, f"The server did not start: {self.log.read_text()}"
+            self.banner += line
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.banner)[1])
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.kill()
