@@ -13,7 +13,7 @@ from rules.card import Card, Sums
 from rules.moves import Spot
 from rules.pad import Pad
 
-from .grid import Cell, Grid, Row, heads
+from .grid import Cell, Grid, Row, heads, totals
 
 
 def build(sheet: BoxSheet) -> Grid:
@@ -23,11 +23,13 @@ def build(sheet: BoxSheet) -> Grid:
     def side_by_side(rows: tuple[Row, ...]) -> Row:
         return rows[0]._replace(cells=tuple(cell for row in rows for cell in row.cells))
 
-    *sections, foot = (
+    sections = (
         tuple(map(side_by_side, zip(*parts, strict=True))) for parts in zip(*strips, strict=True)
     )
     columns = tuple(f"×{times}" for times in pad.multipliers) if len(pad.columns) > 1 else ("",)
-    return Grid(str(sheet.game.name), heads(sheet), tuple(sections), foot, columns)
+    return Grid(
+        str(sheet.game.name), heads(sheet), tuple(sections), (totals(sheet, len(columns)),), columns
+    )
 
 
 def address(player: int, spot: Spot) -> str:
@@ -64,8 +66,7 @@ def _strip(card: Card, player: int, name: str, language: str) -> tuple[tuple[Row
             yield sum_row(_("Column total"), lambda sums: sums.total)
             yield sum_row(_("Multiplied"), lambda sums: sums.multiplied)
 
-    total = Row("total", _("Total"), (Cell(str(card.total)),), span=len(pad.columns))
-    return tuple(upper()), tuple(lower()), (total,)
+    return tuple(upper()), tuple(lower())
 
 
 def _naming(pad: Pad, row: object, name: str, column: int, state: str) -> tuple[str, str]:

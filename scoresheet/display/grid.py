@@ -4,13 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from rules.sheet import Sheet
+
+from .status import ordinal
 
 
 class Cell(NamedTuple):
     text: str = ""
     note: str = ""
     look: str = ""  # a CSS class
+    place: str = ""  # in the standings, shown on paper
     # The rest is for a cell that can be tapped.
     address: str = ""  # the move's fields that say which cell this is, as a query string
     was: str = ""  # what a move expects to find here
@@ -46,8 +51,10 @@ class Head(NamedTuple):
     is_out: bool = False
 
     @property
-    def is_long(self) -> bool:
-        return any(len(word) > 6 for word in self.name.split())
+    def look(self) -> str:
+        if len(self.name) > 15:
+            return "long longest"
+        return "long" if any(len(word) > 6 for word in self.name.split()) else ""
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,9 @@ class Grid:
         """Some of the players, in cells that cannot be tapped."""
 
         def cut(row: Row, each: int) -> tuple[Cell, ...]:
-            return tuple(Cell(*cell[:3]) for cell in row.cells[start * each : stop * each])
+            return tuple(
+                Cell(c.text, c.note, c.look, c.place) for c in row.cells[start * each : stop * each]
+            )
 
         return self._with(self.heads[start:stop], cut)
 
@@ -113,3 +122,9 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
         )
         for player in sheet.players
     )
+
+
+def totals(sheet: Sheet, span: int = 1) -> Row:
+    places = {s.player: ordinal(s.place) for s in sheet.standings} if sheet.finished else {}
+    cells = tuple(Cell(str(sheet.total(p.id)), place=places.get(p, "")) for p in sheet.players)
+    return Row("total", _("Total"), cells, span=span)

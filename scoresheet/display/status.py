@@ -69,9 +69,9 @@ def _round(sheet: Sheet) -> str:
 def _places(sheet: Sheet) -> list[Place]:
     names = sheet.names()
     return [
-        Place(_ordinal(s.place), names[s.player.id], s.total, s.place == 1) for s in sheet.standings
+        Place(ordinal(s.place), names[s.player.id], s.total, s.place == 1) for s in sheet.standings
     ]
 
 
-def _ordinal(place: int) -> str:
+def ordinal(place: int) -> str:
     return {1: _("1st"), 2: _("2nd"), 3: _("3rd")}.get(place) or _("%(n)sth") % {"n": place}

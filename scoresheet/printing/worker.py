@@ -13,10 +13,13 @@ import sys
 class _MissingGlyphs(logging.Handler):
     """WeasyPrint draws an empty box for a character that no font has, and only logs it."""
 
-    found = False
+    def __init__(self) -> None:
+        super().__init__()
+        self.letters: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.found |= ".notdef" in record.getMessage()
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            self.letters.add(str(record.args[0]))
 
 
 def main() -> None:
@@ -32,11 +35,19 @@ def main() -> None:
 
     glyphs = _MissingGlyphs()
     logging.getLogger("weasyprint").addHandler(glyphs)
+
+    def render(html: str) -> bytes:
+        page = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=()))
+        return bytes(page.write_pdf(pdf_variant="pdf/ua-1"))
+
     for line in sys.stdin:
-        glyphs.found = False
-        page = HTML(string=json.loads(line), url_fetcher=URLFetcher(allowed_protocols=()))
-        pdf = base64.b64encode(page.write_pdf(pdf_variant="pdf/ua-1")).decode()
-        print(json.dumps({"pdf": pdf, "missing_glyphs": glyphs.found}), file=replies, flush=True)
+        glyphs.letters.clear()
+        html = json.loads(line)
+        pdf = render(html)
+        if glyphs.letters:  # the empty boxes also spoil the font's text for copying and reading out
+            pdf = render(html.translate(dict.fromkeys(map(ord, glyphs.letters), "?")))
+        reply = {"pdf": base64.b64encode(pdf).decode(), "missing_glyphs": bool(glyphs.letters)}
+        print(json.dumps(reply), file=replies, flush=True)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,19 @@ class Player:
     def __init__(self, page):
         self.page = page
 
+    @classmethod
+    def on_new_tab(cls, context, url):
+        page = context.new_page()
+        page.goto(url)
+        return cls(page)
+
+    def second_tab(self):
+        return self.on_new_tab(self.page.context, self.page.url)
+
+    @property
+    def notices(self):
+        return self.page.locator("#notices")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

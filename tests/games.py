@@ -1,0 +1,63 @@
+"""Games for tests, spelled as a game file spells them."""
+
+import json
+
+from rules import game_file
+from rules.move_format import read_move
+
+
+def data(*moves, game="yahtzee", players=("Ada", "Bo"), **options):
+    return {
+        "format": "scoresheet",
+        "version": 1,
+        "game": game,
+        "options": options,
+        "players": [{"id": id, "name": name} for id, name in enumerate(players, 1)],
+        "moves": list(moves),
+    }
+
+
+def document(*moves, **setup):
+    return game_file.read(json.dumps(data(*moves, **setup)))
+
+
+def sheet(*moves, **setup):
+    return document(*moves, **setup).sheet
+
+
+def move(fields, on):
+    return read_move(fields, on.game)
+
+
+def box(key, entry, player=1, **more):
+    """`entry` is points, or dice as digits."""
+    value = {"dice": [int(f) for f in entry]} if isinstance(entry, str) else {"points": entry}
+    return {"player": player, "box": key, **value, **more}
+
+
+def clear(key, was, player=1, **more):
+    return {"player": player, "box": key, "clear": True, "was": was, **more}
+
+
+def extra(step=1, player=1, **more):
+    return {"player": player, "extra": step, **more}
+
+
+def setup(*players, starter=None, **options):
+    """Each player is (id, name), or (id, name, "out")."""
+    seats = [
+        {"id": p[0], "name": p[1], "out": len(p) > 2} for p in players or [(1, "Ada"), (2, "Bo")]
+    ]
+    return {"setup": {"players": seats, "starter": starter, "options": options}}
+
+
+def best_boxes(game="yahtzee", player=1, **options):
+    pad = sheet(game=game, **options).pad
+    return [box(s.box, pad.box[s.box].best, player, column=s.column) for s in pad.spots]
+
+
+def scratched_boxes(game="yahtzee", player=1):
+    return [move | {"points": 0} for move in best_boxes(game, player)]
+
+
+FIFTY = box("five_of_a_kind", 50)

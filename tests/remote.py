@@ -1,0 +1,58 @@
+"""A client of the real server, with its own cookies."""
+
+import http.client
+import json
+import re
+from http.cookies import SimpleCookie
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+
+def document_in(body):
+    return json.loads(re.search(rb'<script id="document"[^>]*>(.*?)</script>', body, re.S)[1])
+
+
+class Remote:
+    def __init__(self, url):
+        self.address, self.cookies = urlsplit(url).netloc, {}
+        self.look()
+
+    def request(self, path, fields=None, headers=None):
+        sent = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "X-CSRFToken": self.cookies.get("scoresheet_csrf", ""),
+            "Content-Type": "application/x-www-form-urlencoded",
+            **(headers or {}),
+        }
+        connection = http.client.HTTPConnection(self.address, timeout=60)
+        try:
+            body = None if fields is None else urlencode(fields)
+            connection.request("GET" if fields is None else "POST", path, body, sent)
+            response = connection.getresponse()
+            reply = Reply(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+        for line in reply.headers.get_all("Set-Cookie", []):
+            self.cookies = self.cookies | {k: v.value for k, v in SimpleCookie(line).items()}
+        return reply
+
+    def look(self, path="/"):
+        body = self.request(path).body
+        self.url, self.token, self.pickers = (
+            re.search(rf'data-{name}="(.*?)"', body.decode())[1]
+            for name in ("url", "token", "version")
+        )
+        return document_in(body)
+
+    def play(self, fields, headers=None):
+        sent = {"HX-Request": "true", "Scoresheet-Pickers": self.pickers, **(headers or {})}
+        return self.request(self.url + "moves/", fields, sent)
+
+    def hand_in(self, token, document):
+        return self.request("/restore/", {"token": token, "document": json.dumps(document)})

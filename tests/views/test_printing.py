@@ -1,0 +1,92 @@
+import io
+import sys
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+
+from scoresheet.printing import paper_size, pdf
+from tests import games, pdfs
+from tests.views.visitor import parse, row
+
+
+def open_game(visitor, *moves, **setup):
+    numbered = [move | {"id": f"m{n}"} for n, move in enumerate(moves)]
+    stamp = {"id": "g", "started": "2026-03-14T23:30:00-08:00"}
+    visitor.hand_in("t" * 24, games.data(*numbered, **setup) | stamp)
+    visitor.look()
+
+
+def test_the_current_sheet_has_scores_totals_date_and_rules(visitor):
+    open_game(visitor, games.FIFTY, games.box("threes", 9), games.box("ones", 0, 2), joker="free")
+    response = visitor.get("sheet.pdf")
+    [text] = pdfs.pages(response.content)
+    for part in ["Ada Bo", "Add up the threes 9", "Total 59 0", "March 14, 2026", "Free choice"]:
+        assert part in text
+    assert response["Content-Disposition"] == 'inline; filename="yahtzee-2026-03-14.pdf"'
+    assert "/StructTreeRoot" in PdfReader(io.BytesIO(response.content)).root_object
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("players", "pages"), [(6, 1), (7, 2), (12, 2)])
+def test_six_players_fit_a_page_whatever_their_names(visitor, paper, players, pages):
+    open_game(visitor, {"end": True}, players=["W" * 30] * players)
+    assert len(pdfs.pages(visitor.get("sheet.pdf", paper=paper).content)) == pages
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(
+    ("layout", "names", "cards"),
+    [("names", 1, 0), ("blank", 0, 0), ("card", 0, 1), ("cards", 0, 2)],
+)
+def test_blank_sheets(visitor, paper, layout, names, cards):
+    open_game(visitor, games.box("chance", 27))
+    [text] = pdfs.pages(visitor.get("sheet.pdf", layout=layout, paper=paper).content)
+    assert (text.count("Ada"), text.count("Game 6"), text.count("27")) == (names, cards, 0)
+
+
+@pytest.mark.parametrize(("language", "size"), [("en-US,en", (216, 279)), ("en-GB", (210, 297))])
+def test_paper_follows_the_browsers_locale(visitor, language, size):
+    response = visitor.client.get(visitor.url + "sheet.pdf", headers={"Accept-Language": language})
+    assert pdfs.size_in_mm(response.content) == size
+
+
+@pytest.mark.parametrize(
+    ("locale", "size"),
+    [("fr_CA.UTF-8", "letter"), ("English_United States", "letter"), ("ca", "a4"), ("", "a4")],
+)
+def test_paper_follows_a_machines_locale(locale, size):
+    assert paper_size.for_locale(locale) == size
+
+
+def test_names_print_as_text_in_any_script(visitor):
+    open_game(visitor, players=("<b>&amp;", "Юля", "Ζωή"))
+    assert "<b>&amp; Юля Ζωή" in pdfs.pages(visitor.get("sheet.pdf").content)[0]
+
+
+def test_the_renderer_fetches_nothing(tmp_path):
+    Image.new("RGB", (4, 4)).save(tmp_path / "dot.png")
+    made = pdf.renderer.render(
+        f'<title>t</title><img alt="x" src="{(tmp_path / "dot.png").as_uri()}">'
+    )
+    assert not PdfReader(io.BytesIO(made.content)).pages[0].images
+
+
+@pytest.mark.parametrize("fault", ["import os; os.abort()", "import time; time.sleep(60)"])
+def test_a_crash_or_hang_falls_back_to_the_browsers_printing(visitor, monkeypatch, fault):
+    monkeypatch.setattr(pdf, "renderer", pdf.Renderer([sys.executable, "-c", fault], 0.3))
+    visitor.score("threes", 9)
+    page = parse(visitor.get("sheet.pdf"))
+    assert "crashed or took too long" in page.get_text()
+    assert row(page, "Threes") == ["9", ""]
+
+
+def test_a_killed_worker_is_replaced(visitor):
+    visitor.get("sheet.pdf")
+    pdf.renderer._process.kill()
+    pdf.renderer._process.wait()
+    assert visitor.get("sheet.pdf").content.startswith(b"%PDF")
+
+
+def test_an_unknown_layout_is_refused(visitor):
+    assert visitor.get("sheet.pdf", layout="poster").status_code == 400

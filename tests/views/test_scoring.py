@@ -1,0 +1,115 @@
+import json
+
+import pytest
+from django.db import OperationalError
+
+from scoresheet import storage
+from scoresheet.models import StoredGame
+from tests import games
+from tests.views.visitor import fields_of, parse, row
+
+
+def outcome(response):
+    return json.loads(parse(response).select_one("#outcome").string)
+
+
+def test_a_score_is_saved_summed_and_announced(visitor):
+    page = parse(visitor.score("threes", 9))
+    assert row(page, "Bonus") == ["54 to go", "63 to go"]
+    news = " ".join(page.select_one("[role=status]").get_text().split())
+    assert news == "Player 1: 9 in Threes Player 2’s turn Round 1 of 13"
+    assert visitor.totals == [9, 0]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"points": 10}, {"points": "nine"}, {"points": "9" * 30}, {"dice": "12x45"}, {}],
+)
+def test_the_server_checks_every_value(visitor, fields):
+    response = visitor.play(player=1, box="threes", **fields)
+    assert response.status_code == 422
+    assert outcome(response)["text"]
+    assert visitor.totals == [0, 0]
+
+
+def test_a_repeat_counts_once_even_if_the_first_reply_was_lost(visitor):
+    cookies = visitor.client.cookies.copy()
+    visitor.score("threes", 9, id="a")
+    visitor.client.cookies.clear()
+    visitor.client.cookies.update(cookies)
+    assert visitor.score("threes", 9, id="a").status_code == 200
+    assert (visitor.totals, StoredGame.objects.get().revision) == ([9, 0], 1)
+
+
+def test_a_stale_tab_is_told_and_overwrites_nothing(visitor):
+    visitor.score("threes", 9)
+    response = visitor.score("threes", 6)
+    assert response.status_code == 409
+    assert outcome(response)["text"] == "Player 1’s Threes box already holds 9."
+    assert row(parse(response), "Threes") == ["9", ""]
+
+
+def test_a_write_that_loses_a_race_is_applied_to_the_winner(visitor):
+    visitor.score("ones", 1)
+    stale = storage.find(visitor.token)
+    visitor.score("twos", 2)
+    storage.change(stale, lambda doc: doc.play(games.move(games.box("threes", 3), doc.sheet)))
+    assert visitor.totals == [6, 0]
+
+
+def test_a_likely_slip_is_asked_about_before_it_counts(visitor):
+    visitor.score("five_of_a_kind", 50)
+    visitor.play(player=1, box="fours", dice="44444")
+    [answer] = outcome(visitor.play(player=1, extra=1))["answers"]
+    assert visitor.totals == [170, 0]
+    visitor.play(player=1, extra=1, **answer["adds"])
+    assert visitor.totals == [270, 0]
+
+
+def test_the_fifty_warns_about_its_extras(visitor):
+    visitor.score("five_of_a_kind", 50)
+    cell = parse(visitor.play(player=1, extra=1)).select_one("[data-picker=five_of_a_kind]")
+    assert "stops counting" in cell["data-warning"]
+
+
+def test_the_roll_panel_offers_what_the_joker_allows(visitor):
+    visitor.score("five_of_a_kind", 50)
+    page = parse(visitor.get("roll/", player=1, alike=1, face=4))
+    assert [button.get_text() for button in page.select(".choices button")] == ["Fours 20"]
+    assert "must go there" in page.get_text()
+
+
+def test_plain_forms_score_and_undo(visitor):
+    cell = visitor.page.select_one('[aria-label^="Threes, Player 2"]')
+    fields = fields_of(parse(visitor.get("pick/", cell=cell["value"])).form)
+    assert visitor.post("moves/", fields | {"points": 9}, headers={}).url == "/"
+    assert visitor.totals == [0, 9]
+    visitor.post("moves/", fields_of(visitor.page.select_one("#undo-form")), headers={})
+    assert visitor.totals == [0, 0]
+
+
+@pytest.mark.parametrize(("players", "moves"), [("A", 1), ("ABCDEF", 70)])
+def test_a_score_takes_three_queries(visitor, django_assert_num_queries, players, moves):
+    boxes = [m for p in range(1, 7) for m in games.best_boxes(player=p)[1:]][:moves]
+    numbered = [move | {"id": f"m{n}"} for n, move in enumerate(boxes)]
+    visitor.hand_in("t" * 24, games.data(*numbered, players=players) | {"id": "g"})
+    visitor.look()
+    with django_assert_num_queries(3):
+        assert visitor.score("ones", 3).status_code == 200
+
+
+def test_a_database_fault_is_named_and_never_looks_saved(visitor, monkeypatch):
+    def full(*args):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(storage, "change", full)
+    response = visitor.score("ones", 1)
+    assert (response.status_code, response["Scoresheet-Reply"]) == (503, "fault")
+    assert b"disk is full" in response.content
+
+
+def test_a_move_needs_post_and_a_csrf_token(visitor):
+    assert visitor.get("moves/").status_code == 405
+    visitor.client.handler.enforce_csrf_checks = True
+    response = visitor.post("moves/", {"player": 1, "box": "ones", "points": 1}, headers={})
+    assert (response.status_code, parse(response).h1.string) == (403, "That was not saved")

@@ -1,0 +1,74 @@
+"""A browser without JavaScript: it reads parsed pages and sends their forms."""
+
+import json
+
+from bs4 import BeautifulSoup
+from django.test import Client
+
+HTMX = {"HX-Request": "true"}
+
+
+def parse(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def fields_of(form):
+    fields = {}
+    for field in form.select("input[name]"):
+        if field["type"] not in ("checkbox", "radio") or field.has_attr("checked"):
+            fields[field["name"]] = field.get("value", "on" if field["type"] == "checkbox" else "")
+    return fields
+
+
+def row(page, name):
+    header = next(th for th in page.select("th .name") if th.get_text(strip=True) == name)
+    return [" ".join(cell.get_text().split()) for cell in header.find_parent("tr").select("td")]
+
+
+class Visitor:
+    def __init__(self):
+        self.client = Client(SERVER_NAME="localhost")
+        self.look()
+
+    def look(self, path="/"):
+        self.page = parse(self.client.get(path, follow=True))
+        game = self.page.select_one("#game")
+        self.id, self.url, self.token = game["data-id"], game["data-url"], game["data-token"]
+        self.document = json.loads(self.page.select_one("#document").string)
+        return self.page
+
+    def get(self, route, **query):
+        return self.client.get(self.url + route, query)
+
+    def post(self, route, fields, headers=HTMX):
+        return self.client.post(self.url + route, fields, headers=headers)
+
+    def play(self, **fields):
+        return self.post("moves/", fields)
+
+    def score(self, box, points, player=1, **fields):
+        return self.play(player=player, box=box, points=points, **fields)
+
+    def hand_in(self, token, document):
+        fields = {"token": token, "document": json.dumps(document)}
+        return self.client.post("/restore/", fields, headers=HTMX)
+
+    def setup_form(self):
+        return fields_of(parse(self.get("players/")).select_one("form.setup"))
+
+    def change_setup(self, **changes):
+        fields = self.setup_form() | changes
+        return self.post("players/", {k: v for k, v in fields.items() if v is not None})
+
+    def new_game(self, **changes):
+        form = parse(self.get("new/")).select_one("main form")
+        self.post("new/", fields_of(form) | changes)
+        return self.look()
+
+    @property
+    def names(self):
+        return [" ".join(head.get_text().split()) for head in self.look().select("thead .player")]
+
+    @property
+    def totals(self):
+        return [int(total.split()[0]) for total in row(self.look(), "Total")]
