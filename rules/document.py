@@ -40,7 +40,7 @@ class Document:
     @property
     def latest(self) -> Text | None:
         if self.undone:
-            return _("Took back %(move)s", move=self.undone.description)
+            return _("Took back “%(move)s”", move=self.undone.description)
         return self.standing[-1].description if self.standing else None
 
     def play(self, *moves: Move) -> "Document":

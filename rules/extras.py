@@ -76,7 +76,7 @@ def doubt_about_counting(card: Card) -> Doubt | None:
     if card.earned_extra(list(card.entries)[-1]):
         question = _("The last roll’s bonus was added by itself. Is this another 5 of a kind?")
     elif _by_hand(card) >= _turns_that_fit(card) + bool(card.open_spots):
-        question = _("No box written since the 50 is left to match this extra. Count it anyway?")
+        question = _("The boxes filled since the 50 do not show another five alike. Count it?")
     else:
         return None
     return Doubt(question, (Answer(_("Yes, count it")),))
@@ -91,17 +91,32 @@ def doubt_about_roll(card: Card, roll: Roll) -> Doubt | None:
     )
 
 
+def overlooked(card: Card) -> bool:
+    """20 in Fours can only be five alike, yet picking that value adds no bonus by itself."""
+    if obstacle(card):
+        return False
+    certain = sum(
+        bool(box.face) and entry == Entry(box.best)
+        for spot, entry in _since_the_fifty(card)
+        for box in [card.pad.box[spot.box]]
+    )
+    return certain > _by_hand(card)
+
+
+def _since_the_fifty(card: Card) -> list[tuple[Spot, Entry]]:
+    last = max(list(card.entries).index(spot) for spot in card.pad.alike_spots)
+    return list(card.entries.items())[last + 1 :]
+
+
 def _by_hand(card: Card) -> int:
     return sum(extra.spot is None for extra in card.extras)
 
 
 def _turns_that_fit(card: Card) -> int:
     """Entries since the 50 that could be five alike, and have not earned their bonus."""
-    order = list(card.entries)
-    since = order[max(order.index(spot) for spot in card.pad.alike_spots) + 1 :]
     return sum(
-        _could_be_alike(card, spot, card.entries[spot]) and not card.earned_extra(spot)
-        for spot in since
+        _could_be_alike(card, spot, entry) and not card.earned_extra(spot)
+        for spot, entry in _since_the_fifty(card)
     )
 
 

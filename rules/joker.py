@@ -13,19 +13,19 @@ FORCED = Choice(
     "forced",
     _("Forced"),
     _(
-        "It must go in its own upper box. If that is filled, it is a Joker in any lower box. "
-        "If those are filled too, it is 0 in an upper box."
+        "Five alike must go in its own upper box. If that is filled, it is a Joker in any lower "
+        "box. If those are filled too, it is 0 in an upper box."
     ),
 )
 FREE = Choice(
     "free",
     _("Free choice"),
-    _("It may go in any open box, and is a Joker once its own upper box is filled."),
+    _("Five alike may go in any open box, and is a Joker once its own upper box is filled."),
 )
 OFF = Choice(
     "off",
     _("No Joker"),
-    _("It may go in any open box, but is no full house and no straight."),
+    _("Five alike may go in any open box, but is no full house and no straight."),
 )
 
 

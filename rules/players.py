@@ -75,6 +75,13 @@ def _is_attached(letter: str) -> bool:
     return letter in _JOINERS or unicodedata.category(letter).startswith("M")
 
 
+def isolated(name: str) -> str:
+    """Keeps a right-to-left name from reordering the sentence around it."""
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
 def distinct_names(players: Iterable[Player]) -> dict[int, str]:
     """Names by id. A second Ada is "Ada (2)", and stays so when the seats are reordered."""
     names = {player.id: player.called for player in sorted(players, key=lambda p: p.id)}

@@ -9,7 +9,7 @@ from typing import Self
 from .errors import Illegal, Stale
 from .game import Game
 from .moves import ChangeSetup, End, Move, PlayerMove
-from .players import Player, Setup, distinct_names
+from .players import Player, Setup, distinct_names, isolated
 from .text import Text, _
 
 MAX_REMOVED = 100
@@ -80,7 +80,8 @@ class Sheet(ABC):
         return self.setup.players
 
     def names(self) -> dict[int, str]:
-        return distinct_names(self.players)
+        """Each player's name, for use in a sentence."""
+        return {id: isolated(name) for id, name in distinct_names(self.players).items()}
 
     @cached_property
     def next_player(self) -> Player | None:
@@ -122,7 +123,7 @@ class Sheet(ABC):
         if isinstance(move, PlayerMove):
             return self._describe_entry(move)
         if isinstance(move, End):
-            return _("Game ended early") if move.end else _("Game taken up again")
+            return _("The table stopped here") if move.end else _("Game taken up again")
         return _("Players and rules changed")
 
     def consequences(self, move: ChangeSetup) -> list[Text]:

@@ -36,7 +36,8 @@ def current_game(request: HttpRequest) -> Table | None:
 
 
 def previous_game(request: HttpRequest, table: Table) -> Table | None:
-    return _first(_holdings(request).exclude(game_id=table.id))
+    """The last one opened that has something on it."""
+    return _first(_holdings(request).exclude(game_id=table.id).filter(game__revision__gt=0))
 
 
 def draft_game(request: HttpRequest, game: Game) -> Table:

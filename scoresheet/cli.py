@@ -7,6 +7,14 @@ import sys
 # Commands that read and write only the files they are given.
 _WITHOUT_DATA = {"score", "pdf", "help", "version", "--help", "-h", "--version"}
 
+_HELP = """usage: scoresheet [COMMAND]
+
+  serve   serve the sheet and open a browser (the default)
+  score   check game files and show each sheet
+  pdf     write a blank or a filled sheet as a PDF
+
+COMMAND --help gives a command's options; `help` lists Django's commands too."""
+
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "scoresheet.settings"
@@ -19,6 +27,8 @@ def main() -> None:
     from . import data_folder
 
     arguments = sys.argv[1:]
+    if arguments in (["--help"], ["-h"]):
+        return print(_HELP)
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _WITHOUT_DATA):
         arguments = ["serve", *arguments]
     try:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from . import static_files
 from .views import errors
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -14,6 +15,10 @@ CONTENT_SECURITY_POLICY = (
 )
 
 logger = logging.getLogger(__name__)
+
+
+def static_first(get_response: View) -> View:
+    return lambda request: static_files.respond(request) or get_response(request)
 
 
 def private_pages(get_response: View) -> View:

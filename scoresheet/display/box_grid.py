@@ -12,12 +12,13 @@ from rules.boxes import Box
 from rules.card import Card, Sums
 from rules.moves import Spot
 from rules.pad import Pad
+from rules.players import distinct_names
 
 from .grid import Cell, Grid, Row, heads, totals
 
 
 def build(sheet: BoxSheet) -> Grid:
-    pad, names = sheet.pad, sheet.names()
+    pad, names = sheet.pad, distinct_names(sheet.players)
     strips = [_strip(sheet.card(p.id), p.id, names[p.id], get_language()) for p in sheet.players]
 
     def side_by_side(rows: tuple[Row, ...]) -> Row:
@@ -114,12 +115,16 @@ def _extras_cell(card: Card, player: int, name: str, column: int) -> Cell:
         state += ", " + ngettext("%(n)s point", "%(n)s points", sums.extra_bonus) % {
             "n": sums.extra_bonus
         }
-    title, label = _naming(card.pad, extras.NAME, name, column, state)
+    look = "" if count or card.holds_the_fifty else "idle"
     note = _("%(count)s on hold") % {"count": idle} if idle else f"×{count}" if count > 1 else ""
+    if extras.overlooked(card):
+        note, look = _("add one?"), "nudge"
+        state += f", {note}"
+    title, label = _naming(card.pad, extras.NAME, name, column, state)
     return Cell(
         text=str(sums.extra_bonus) if count else "",
         note=note,
-        look="" if count or card.holds_the_fifty else "idle",
+        look=look,
         address=f"player={player}&column={column}",
         was=str(count),
         picker="extras",

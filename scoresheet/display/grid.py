@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from rules.players import distinct_names
 from rules.sheet import Sheet
 
 from .status import ordinal
@@ -112,7 +113,7 @@ class Grid:
 
 
 def heads(sheet: Sheet) -> tuple[Head, ...]:
-    names = sheet.names()
+    names = distinct_names(sheet.players)
     return tuple(
         Head(
             name=player.called,

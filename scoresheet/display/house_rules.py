@@ -17,6 +17,10 @@ class HouseRule(NamedTuple):
         choices = self.option.choices if isinstance(self.option, OneOf) else ()
         return [choice for choice in choices if choice.help]
 
+    @property
+    def meaning(self) -> str:
+        return next((str(c.help) for c in self.explained_choices if c.value == self.value), "")
+
 
 def in_force(game: Game, options: Mapping[str, Value]) -> list[HouseRule]:
     return [HouseRule(o, options[o.key], str(o.label(options[o.key]))) for o in game.options]

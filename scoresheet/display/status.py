@@ -41,7 +41,7 @@ def of(document: Document) -> Status:
         round=_round(sheet),
         latest=str(document.latest or ""),
         undo=last.move.id if last else "",
-        undo_text=_("Takes back %(move)s") % {"move": last.description} if last else "",
+        undo_text=_("Takes back “%(move)s”") % {"move": last.description} if last else "",
         places=_places(sheet) if sheet.finished else [],
         house_rules=house_rules.in_force(sheet.game, sheet.setup.options),
         date=document.started.replace(tzinfo=None) if document.started else None,
@@ -55,7 +55,7 @@ def headline(sheet: Sheet) -> str:
     winners = [names[player.id] for player in sheet.winners]
     if len(winners) == 1:
         return _("%(name)s wins!") % {"name": winners[0]}
-    return _("%(names)s share the win!") % {"names": all_of(winners)}
+    return _("Shared win: %(names)s") % {"names": all_of(winners)}
 
 
 def _round(sheet: Sheet) -> str:

@@ -25,7 +25,7 @@ class _MustAsk(Exception):
 @require_POST
 def play(request: Request, game_id: str) -> HttpResponse:
     table = access.open_game(request, game_id)
-    form = MoveForm(request.POST)
+    form, is_first = MoveForm(request.POST), not table.stored or "current" not in request.session
     try:
         move = form.move(table.sheet.game, clock.now(request))
         table = storage.change(table, lambda document: _play(document, move, sure=form.sure))
@@ -34,7 +34,8 @@ def play(request: Request, game_id: str) -> HttpResponse:
         return _not_saved(request, table, outcome, 409 if isinstance(refusal, Stale) else 422)
     except _MustAsk as asking:
         return _not_saved(request, table, _question(asking.doubt), 409)
-    access.make_current(request, table)
+    if is_first:  # a late move for an earlier game must not bring that game back
+        access.make_current(request, table)
     return replies.sheet(request, table) if request.htmx else replies.back_to_sheet(request, table)
 
 

@@ -7,7 +7,10 @@ import "./print.js";
 import "./scoring.js";
 import { arrive, shownCopy } from "./sheet.js";
 
-addEventListener("storage", () => {
+addEventListener("storage", ({ key }) => {
+  const [current, shown] = [copies.current(), shownCopy()];
+  const isRematch = current && current.id !== shown.id && current.document.game === shown.document.game;
+  if (key?.endsWith("current") && isRematch) return location.reload(); // begun in another tab
   paint();
   if (copies.isAheadOf(shownCopy())) outbox.refresh(); // another tab has scored
 });

@@ -6,40 +6,45 @@ import { app } from "./server.js";
 import { shownCopy } from "./sheet.js";
 import { isFleeting } from "./store.js";
 
-/** The moves that will stand once the outbox is empty, as [id, outbox entry or undefined]. */
-function standing() {
+/** The saved moves and the waiting ones: the ids that will stand, and each cell's coming value. */
+function foresee() {
   const saved = shownCopy().document.moves;
   const known = new Set(saved.map((move) => move.id));
-  const unsent = outbox.waitingHere().filter((entry) => !known.has(entry.fields.id));
   const stack = [];
-  for (const [move, entry] of [...saved.map((m) => [m]), ...unsent.map((e) => [e.fields, e])]) {
-    if (move.undo) stack.pop();
-    else stack.push([move.id, entry]);
+  const coming = new Map();
+  for (const move of saved) move.undo ? stack.pop() : stack.push({ fields: move });
+  for (const entry of outbox.waitingHere().filter(({ fields }) => !known.has(fields.id))) {
+    const undone = entry.fields.undo && stack.pop();
+    if (undone) coming.set(undone.cell ?? cellOf(undone.fields)?.id, { leaves: `${undone.fields.was ?? ""}` });
+    else if (!entry.fields.undo) stack.push(entry), coming.set(entry.cell, entry);
   }
-  return stack;
+  return { stack, coming };
 }
 
-export const moveToUndo = () => standing().at(-1)?.[0];
+function cellOf(move) {
+  const fits = ([key, value]) => String({ column: 1, ...move }[key]) === value;
+  const cells = [...app.querySelectorAll("[name=cell]")];
+  const address = (cell) => [...new URLSearchParams(cell.value)];
+  return cells.find((cell) => address(cell).every(fits));
+}
+
+export const moveToUndo = () => foresee().stack.at(-1)?.fields.id;
 
 /** What a cell will hold once the outbox is empty. */
-export function expected(cell) {
-  const last = standing().findLast(([, entry]) => entry?.cell === cell.id);
-  return last ? last[1].leaves : cell.dataset.was;
-}
+export const expected = (cell) => foresee().coming.get(cell.id)?.leaves ?? cell.dataset.was;
 
 function markCells() {
   for (const cell of app.querySelectorAll("[data-label]")) {
     cell.setAttribute("aria-label", cell.dataset.label);
-    for (const mark of ["label", "waiting", "unsaved"]) delete cell.dataset[mark];
+    for (const mark of ["label", "waiting", "unsaved", "refused"]) delete cell.dataset[mark];
   }
-  const stack = standing();
-  for (const [, entry] of stack) {
-    const cell = document.getElementById(entry?.cell);
+  const { stack, coming } = foresee();
+  for (const [id, { shows, leaves }] of coming) {
+    const cell = document.getElementById(id);
     if (!cell) continue;
-    const value = entry.shows || entry.leaves || "–";
+    const value = shows || leaves || "–";
     const state = say(outbox.trouble ? words.unsaved : words.saving, { value });
-    cell.dataset.label ??= cell.getAttribute("aria-label");
-    cell.dataset.waiting = value;
+    Object.assign(cell.dataset, { label: cell.getAttribute("aria-label"), waiting: value });
     cell.setAttribute("aria-label", `${cell.dataset.title}, ${state}`);
     if (outbox.trouble) cell.dataset.unsaved = words.unsavedMark;
   }
@@ -47,7 +52,9 @@ function markCells() {
 }
 
 function showOutcomes() {
-  const answered = outbox.entries().filter((entry) => entry.outcome);
+  // What was said about another game is said once.
+  const applies = (entry) => entry.game === shownCopy().id || !entry.shown || noticeKeys().includes(entry.key);
+  const answered = outbox.entries().filter((entry) => entry.outcome && applies(entry));
   for (const key of noticeKeys()) {
     if (key.startsWith("move:") && !answered.some((entry) => entry.key === key)) withdraw(key);
   }
@@ -55,17 +62,22 @@ function showOutcomes() {
     const { text, answers = [] } = entry.outcome;
     const cell = entry.game === shownCopy().id ? document.getElementById(entry.cell) : null;
     const settle = (action) => () => (action(), cell?.focus());
+    const dismiss = settle(() => outbox.discard(entry));
     const name = [entry.title, entry.shows || entry.leaves].filter(Boolean).join(", ");
     if (cell && !("waiting" in cell.dataset)) {
       cell.dataset.label ??= cell.getAttribute("aria-label");
-      cell.dataset.unsaved = "";
+      cell.dataset.refused = "";
     }
     notify(entry.key, {
       text: answers.length ? `${entry.title}: ${text}` : `${say(words.refused, { entry: name })} ${text}`,
-      answers: answers.map(({ label, adds }) => [label, settle(() => outbox.answer(entry, adds))]),
+      answers: [
+        ...answers.map(({ label, adds }) => [label, settle(() => outbox.answer(entry, adds))]),
+        ...(answers.length === 1 ? [[words.no, dismiss]] : []),
+      ],
       asking: answers.length,
-      onDismiss: settle(() => outbox.discard(entry)),
+      onDismiss: dismiss,
     });
+    outbox.markShown(entry);
   }
 }
 

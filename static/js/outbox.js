@@ -7,6 +7,7 @@ import { exchange, shownCopy } from "./sheet.js";
 import * as store from "./store.js";
 
 const RETRY_MS = 1500;
+const READING_MS = 10_000;
 
 /** The reply that is holding the outbox up, if one is. */
 export let trouble = null;
@@ -34,6 +35,9 @@ export function add(fields, about) {
   const { id, url } = game().dataset;
   if (!copies.get(id)) copies.keep(shownCopy());
   copies.setCurrent(id);
+  // Play has moved on: a refusal that has been read, or is being put right, can go.
+  const isPast = (old) => old.cell === about.cell || Date.now() - old.shown > READING_MS;
+  discard(...entries().filter((old) => old.outcome && isPast(old)));
   const place = Math.max(Date.now(), ...entries().map((entry) => entry.place + 1 || 0));
   const entry = { ...about, game: id, url: `${url}moves/`, place, fields: { ...fields, id: newId() } };
   store.set(`move:${place}:${entry.fields.id}`, entry);
@@ -46,7 +50,11 @@ export function discard(...unwanted) {
   changed();
 }
 
-export function answer({ key, outcome, ...entry }, adds) {
+export function markShown({ key, ...entry }) {
+  if (!entry.shown) store.set(key, { ...entry, shown: Date.now() });
+}
+
+export function answer({ key, outcome, shown, ...entry }, adds) {
   store.set(key, { ...entry, fields: { ...entry.fields, ...adds } });
   changed();
   send();

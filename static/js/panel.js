@@ -30,6 +30,8 @@ panel.addEventListener("htmx:afterSwap", async () => {
 
 panel.addEventListener("close", () => panel.open || panel.replaceChildren());
 
+app.addEventListener("sheet-shown", () => withdraw("panel"));
+
 app.addEventListener("game-changed", () => {
   dialogs.close(panel);
   outbox.refresh();

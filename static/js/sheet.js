@@ -68,8 +68,8 @@ export async function arrive() {
     if (reply.kind !== "sheet") notify("copy", { text: reply.text });
     if (reply.kind === "closed") copies.setCurrent(null);
   } else if (!("draft" in game().dataset)) {
-    copies.setCurrent(shown.id);
     // A copy that the server refuses is damaged, and the server's game replaces it.
     if (!copies.isAheadOf(shown) || (await heal()).kind === "closed") copies.keep(shown);
+    copies.setCurrent(shown.id);
   }
 }

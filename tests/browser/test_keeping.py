@@ -122,3 +122,19 @@ def test_corrupt_storage_does_not_break_the_sheet(me, junk, cookie_kept):
     me.page.reload()
     me.score("Ones", 1)
     me.expect_totals(10 if cookie_kept else 1, 0)
+
+
+def test_another_tab_follows_a_new_game_and_an_open_question_stays_behind(me):
+    me.score("5 of a kind", 50)
+    me.tap("Fours", "Another")
+    me.tap_faces(4)
+    me.choose("Fours")
+    me.expect_totals(170, 0)
+    other = me.second_tab()
+    me.tap("Extra 5 of a kind", "Add one")
+    expect(me.button("Yes, count it")).to_be_visible()
+    me.button("New game").click()
+    me.choose("Start a new game")
+    for tab in (me, other):
+        tab.expect_totals(0, 0)
+        expect(tab.notices).to_be_empty()

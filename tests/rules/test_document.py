@@ -21,7 +21,7 @@ def test_a_repeated_id_changes_nothing_even_after_its_undo():
 def test_undo_takes_back_only_the_latest_move():
     with pytest.raises(Stale, match="4 in Twos"):
         document(A, B, {"undo": "a"})
-    assert str(document(A, B, {"undo": "b"}).latest) == "Took back Ada: 4 in Twos"
+    assert str(document(A, B, {"undo": "b"}).latest) == "Took back “Ada: 4 in Twos”"
 
 
 @pytest.mark.parametrize(

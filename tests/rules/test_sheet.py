@@ -84,3 +84,7 @@ def test_names_are_one_line_of_visible_text(raw, name):
 def test_long_names_are_refused(raw):
     with pytest.raises(Illegal, match="30 characters"):
         clean_name(raw)
+
+
+def test_a_right_to_left_name_is_isolated_in_a_sentence():
+    assert sheet(players=["שרה", "Bo"]).names() == {1: "\u2068שרה\u2069", 2: "Bo"}

@@ -5,6 +5,7 @@ from tests.views.visitor import fields_of
 def test_keeps_the_players_and_rules_and_the_old_game(visitor):
     visitor.change_setup(name_1="Ada", joker="free", out_2="on")
     visitor.score("ones", 3)
+    visitor.new_game()
     back = visitor.new_game().select_one(".bring-back")["action"]
     assert (visitor.names, visitor.totals) == (["Ada", "Player 2"], [0, 0])
     assert visitor.document["options"]["joker"] == "free"

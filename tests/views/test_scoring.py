@@ -6,7 +6,7 @@ from django.db import OperationalError
 from scoresheet import storage
 from scoresheet.models import StoredGame
 from tests import games
-from tests.views.visitor import fields_of, parse, row
+from tests.views.visitor import HTMX, fields_of, parse, row
 
 
 def outcome(response):
@@ -113,3 +113,17 @@ def test_a_move_needs_post_and_a_csrf_token(visitor):
     visitor.client.handler.enforce_csrf_checks = True
     response = visitor.post("moves/", {"player": 1, "box": "ones", "points": 1}, headers={})
     assert (response.status_code, parse(response).h1.string) == (403, "That was not saved")
+
+
+def test_a_value_that_can_only_be_five_alike_points_to_the_bonus(visitor):
+    visitor.score("five_of_a_kind", 50)
+    assert row(parse(visitor.score("fours", 20)), "Extra 5 of a kind") == ["add one?", ""]
+    assert row(parse(visitor.play(player=1, extra=1)), "Extra 5 of a kind") == ["100", ""]
+
+
+def test_a_late_move_for_an_earlier_game_leaves_the_current_one(visitor):
+    visitor.score("ones", 1)
+    earlier = visitor.url
+    visitor.new_game()
+    visitor.client.post(earlier + "moves/", {"player": 1, "box": "twos", "points": 2}, headers=HTMX)
+    assert visitor.totals == [0, 0]

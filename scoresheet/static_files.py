@@ -1,0 +1,55 @@
+"""Serves `static/` from memory, in as few bytes as the browser can take.
+
+The first load has a budget of 50 kB, and there is no build step to minify or compress the files.
+"""
+
+import gzip
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import brotli
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse
+
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
+# Only comments that begin a line, so that no string or pattern can be mistaken for one.
+_UNREAD = re.compile(r"^[ ]*(//[^\n]*\n|/\*.*?\*/\n)|^[ \n]+", re.MULTILINE | re.DOTALL)
+
+
+def respond(request: HttpRequest) -> HttpResponse | None:
+    if request.method not in ("GET", "HEAD") or not request.path.startswith("/static/"):
+        return None
+    name = request.path.split("/", 3)[-1]
+    if name not in _files():
+        return None
+    accepted = re.findall(r"[\w]+", request.headers.get("Accept-Encoding", ""))
+    encoding = next((known for known in _COMPRESSORS if known in accepted), "")
+    content = _content(name, encoding)
+    # A page from before an upgrade asks under the old fingerprint: it gets today's file, uncached.
+    current = request.path.startswith(str(settings.STATIC_URL))
+    headers = {
+        "Cache-Control": "max-age=31536000, immutable" if current else "no-store",
+        "Content-Length": str(len(content)),
+        "Vary": "Accept-Encoding",
+    } | ({"Content-Encoding": encoding} if encoding else {})
+    return HttpResponse(content, content_type=_TYPES[Path(name).suffix], headers=headers)
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {
+        Path(name).as_posix(): Path(storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+        if Path(name).suffix in _TYPES
+    }
+
+
+@cache
+def _content(name: str, encoding: str) -> bytes:
+    content = _UNREAD.sub("", _files()[name].read_text(encoding="utf-8")).encode()
+    return _COMPRESSORS[encoding](content) if encoding else content
