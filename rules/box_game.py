@@ -57,7 +57,8 @@ def _playing(pad: Pad) -> Iterator[Section]:
         "Each box is used once, so everyone has %(turns)s turns.",
         turns=len(pad.spots),
     )
-    yield Section(_("A turn"), (rolling, writing))
+    order = _("This table fills the boxes in order, from top to bottom.")
+    yield Section(_("A turn"), (rolling, writing, *[order] * pad.forced_order))
     starting = _("Everyone rolls all the dice once. The highest sum starts, and play goes left.")
     yield Section(_("Who starts"), (starting,))
 

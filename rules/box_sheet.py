@@ -5,11 +5,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from . import extras, joker
+from . import extras, joker, saved_rolls
 from .card import Card, Entry, empty_card
 from .dice import FACES, Roll
 from .errors import Illegal, Stale
-from .moves import BoxMove, CountExtra, EnterPoints, EnterRoll, Move, PlayerMove
+from .moves import (
+    BoxMove,
+    CountExtra,
+    CountSavedRolls,
+    EnterPoints,
+    EnterRoll,
+    Move,
+    PlayerMove,
+    TurnMove,
+)
 from .pad import Pad
 from .sheet import Doubt, Sheet
 from .text import Text, _
@@ -58,6 +67,8 @@ class BoxSheet(Sheet):
             }
             for column, sums in card.sums.items()
         ]
+        if self.pad.saves_rolls:
+            columns[0]["saved_rolls"] = card.saved_rolls
         return columns[0] if len(columns) == 1 else {"columns": columns, "total": card.total}
 
     def offer(self, player: int, roll: Roll) -> joker.Offer:
@@ -81,6 +92,12 @@ class BoxSheet(Sheet):
             card = self._fill(card, move)
         elif isinstance(move, CountExtra):
             card = self._count_extra(card, move)
+        elif isinstance(move, CountSavedRolls) and self.pad.saves_rolls:
+            card = self._count_saved_rolls(card, move)
+        elif isinstance(move, TurnMove):
+            raise Illegal(
+                "unknown_move", _('A move in %(game)s needs a "box".', game=self.game.name)
+            )
         else:
             raise self._foreign_move()
         return replace(self, cards={**self.cards, move.player: card})
@@ -119,18 +136,28 @@ class BoxSheet(Sheet):
 
     def _count_extra(self, card: Card, move: CountExtra) -> Card:
         self.pad.check_column(move.column)
-        if move.was is not None and move.was != (count := card.sums[move.column].extras):
+        self._check_count(move, extras.NAME, card.sums[move.column].extras)
+        if move.extra < 0:
+            return extras.remove(card, move.column)
+        if obstacle := extras.obstacle(card, move.column):
+            raise obstacle
+        return extras.add(card, move.column)
+
+    def _count_saved_rolls(self, card: Card, move: CountSavedRolls) -> Card:
+        self._check_count(move, saved_rolls.NAME, card.saved_rolls)
+        if obstacle := saved_rolls.obstacle(card, move.saved_rolls):
+            raise obstacle
+        return replace(card, saved_rolls=card.saved_rolls + move.saved_rolls)
+
+    def _check_count(self, move: PlayerMove, row: Text, count: int) -> None:
+        if move.was not in (None, count):
             text = _(
-                "%(name)s’s count of extras was changed elsewhere, and is now %(count)s.",
+                "%(name)s’s count under %(row)s was changed elsewhere, and is now %(count)s.",
                 name=self.names()[move.player],
+                row=row,
                 count=count,
             )
             raise Stale("stale", text)
-        if move.extra < 0:
-            return extras.remove(card, move.column)
-        if obstacle := extras.obstacle(card):
-            raise obstacle
-        return extras.add(card, move.column)
 
     def _check_roll(self, roll: Roll) -> None:
         if len(roll) != self.pad.dice or not set(roll) <= set(FACES):
@@ -151,6 +178,8 @@ class BoxSheet(Sheet):
 
     def _describe_entry(self, move: PlayerMove) -> Text:
         name, card = self.names()[move.player], self.card(move.player)
+        if isinstance(move, CountSavedRolls):
+            return _("%(name)s: saved rolls now %(n)s", name=name, n=card.saved_rolls)
         if not isinstance(move, BoxMove):
             if isinstance(move, CountExtra) and move.extra > 0:
                 return _("%(name)s: an extra 5 of a kind", name=name)

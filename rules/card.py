@@ -43,6 +43,7 @@ class Card:
     pad: Pad
     entries: Mapping[Spot, Entry] = field(default_factory=dict)  # in the order of writing
     extras: tuple[Extra, ...] = ()
+    saved_rolls: int = 0
 
     def points(self, spot: Spot) -> int | None:
         entry = self.entries.get(spot)

@@ -52,3 +52,7 @@ def run(length: int, start: int | None = None) -> Pattern:
 
 def all_dice_if(pattern: Pattern) -> Pattern:
     return lambda roll: roll if pattern(roll) else ()
+
+
+def either(first: Pattern, second: Pattern) -> Pattern:
+    return lambda roll: max(first(roll), second(roll), key=sum)

@@ -21,10 +21,10 @@ def pays(card: Card, roll: Roll) -> bool:
     return all_alike(roll) and can_earn(card)
 
 
-def obstacle(card: Card) -> Illegal | None:
+def obstacle(card: Card, column: int) -> Illegal | None:
     """What forbids counting one more by hand."""
     if not card.pad.extra_points:
-        return Illegal("extras_off", _("This table pays no bonus for an extra 5 of a kind."))
+        return Illegal("extras_off", _("These rules pay no bonus for an extra 5 of a kind."))
     if not card.holds_the_fifty:
         text = ngettext(
             "An extra 5 of a kind counts only while the 5 of a kind box holds 50.",
@@ -32,12 +32,12 @@ def obstacle(card: Card) -> Illegal | None:
             len(card.pad.alike_spots),
         )
         return Illegal("no_fifty", text)
-    if len(card.extras) < card.room_for_extras:
-        return None
-    if card.room_for_extras == card.pad.most_extras:
-        text = _("A game has room for %(most)s extras at most.", most=card.pad.most_extras)
-    else:
+    if card.sums[column].extras >= (most := len(card.pad.boxes) - 1):
+        text = _("A column has room for %(most)s extras at most.", most=most)
+    elif len(card.extras) >= card.room_for_extras:
         text = _("Each extra 5 of a kind takes a turn. Fill a box before counting another.")
+    else:
+        return None
     return Illegal("too_many_extras", text)
 
 
@@ -91,16 +91,16 @@ def doubt_about_roll(card: Card, roll: Roll) -> Doubt | None:
     )
 
 
-def overlooked(card: Card) -> bool:
+def overlooked(card: Card, column: int) -> bool:
     """20 in Fours can only be five alike, yet picking that value adds no bonus by itself."""
-    if obstacle(card):
+    if obstacle(card, column):
         return False
     certain = sum(
-        bool(box.face) and entry == Entry(box.best)
+        spot.column == column and bool(box.face) and entry == Entry(box.best)
         for spot, entry in _since_the_fifty(card)
         for box in [card.pad.box[spot.box]]
     )
-    return certain > _by_hand(card)
+    return certain > card.extras.count(Extra(column))
 
 
 def _since_the_fifty(card: Card) -> list[tuple[Spot, Entry]]:

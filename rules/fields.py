@@ -51,6 +51,12 @@ class Fields:
     def numbers(self, key: str) -> tuple[int, ...]:
         return self._numbers(key, self.value(key), _("a list of whole numbers"))
 
+    def lists_of_numbers(self, key: str) -> tuple[tuple[int, ...], ...]:
+        wanted = _("a list of one or more lists of whole numbers")
+        if not self.items(key):
+            raise self.wrong(key, wanted)
+        return tuple(self._numbers(key, items, wanted) for items in self.items(key))
+
     def _numbers(self, key: str, items: object, wanted: Text) -> tuple[int, ...]:
         if isinstance(items, list):
             numbers = tuple(number for number in map(_whole, items) if number is not None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from .dice import Roll
-from .options import Option, Options, Value
+from .options import Option, Options, Preset, Value
 from .players import Setup
 from .text import Text
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Example:
     name: Text
-    explanation: Text
+    explanation: Text | None
     dice: Roll
     counted: Roll
     points: int
@@ -30,7 +30,6 @@ class Section:
     title: Text
     paragraphs: tuple[Text, ...] = ()
     examples: tuple[Example, ...] = ()
-    points: tuple[Text, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,6 +39,7 @@ class Game(ABC):
     summary: Text
     options: tuple[Option, ...]
     tips: tuple[Text, ...]
+    presets: tuple[Preset, ...] = ()
 
     def choose(self, chosen: Mapping[str, object]) -> Options:
         """Check a table's choices, and give the others their defaults."""
@@ -47,6 +47,14 @@ class Game(ABC):
 
     def start(self, setup: Setup) -> "Sheet":
         return self._empty_sheet(replace(setup, options=self.choose(setup.options)))
+
+    def preset(self, options: Mapping[str, Value]) -> Preset | None:
+        """The named table that these options amount to."""
+        return next((p for p in self.presets if self.choose(p.chosen) == options), None)
+
+    def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, str], ...]:
+        """What scores how much, for a game whose sheet does not say so itself."""
+        return ()
 
     @abstractmethod
     def _empty_sheet(self, setup: Setup) -> "Sheet": ...

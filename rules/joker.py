@@ -22,6 +22,11 @@ FREE = Choice(
     _("Free choice"),
     _("Five alike may go in any open box, and is a Joker once its own upper box is filled."),
 )
+TOP = Choice(
+    "top",
+    _("Top value"),
+    _("Five alike may go in any open box, and scores the most that the box can."),
+)
 OFF = Choice(
     "off",
     _("No Joker"),
@@ -51,6 +56,10 @@ def offer(card: Card, roll: Roll) -> Offer:
     filled = pad.alike_spots and all(spot in card.entries for spot in pad.alike_spots)
     if not (filled and all_alike(roll)) or pad.joker == OFF.value:
         return Offer(scored(spots))
+
+    if pad.joker == TOP.value:
+        why = _("Joker: this roll scores the top value of any open box.")
+        return Offer({spot: pad.box[spot.box].best for spot in spots}, why)
 
     own_box = pad.upper[roll[0] - 1]
     own = [spot for spot in spots if spot.box == own_box.key]

@@ -6,12 +6,25 @@ from typing import Any
 from .errors import Malformed
 from .fields import Fields
 from .game import Game
-from .moves import ChangeSetup, ClearBox, CountExtra, End, EnterPoints, EnterRoll, Move, Undo
+from .moves import (
+    BankDice,
+    BankPoints,
+    ChangeSetup,
+    ClearBox,
+    ClearTurn,
+    CountExtra,
+    CountSavedRolls,
+    End,
+    EnterPoints,
+    EnterRoll,
+    Move,
+    Undo,
+)
 from .players import Player, Setup, clean_name
 from .text import _, one_of
 
 # A move has exactly one of these, which tells its kind.
-_KINDS = ("points", "dice", "clear", "extra", "setup", "end", "undo")
+_KINDS = ("points", "dice", "kept", "clear", "extra", "saved_rolls", "setup", "end", "undo")
 
 
 def read_setup(fields: Fields, game: Game) -> Setup:
@@ -54,12 +67,25 @@ def read_move(data: object, game: Game) -> Move:
             after = fields.id("after") if "after" in fields else None
             return ChangeSetup(setup=setup, after=after, **common)
     common |= {"player": fields.number("player"), "was": fields.optional_number("was")}
-    return _read_player_move(kinds[0], fields, common)
-
-
-def _read_player_move(kind: str, fields: Fields, common: dict[str, Any]) -> Move:
-    if kind == "clear" and not fields.flag("clear"):
+    if kinds[0] == "clear" and not fields.flag("clear"):
         raise fields.wrong("clear", "true")
+    if kinds[0] == "kept" or (kinds[0] in ("points", "clear") and "box" not in fields):
+        return _read_turn(kinds[0], fields, common)
+    return _read_card_move(kinds[0], fields, common)
+
+
+def _read_turn(kind: str, fields: Fields, common: dict[str, Any]) -> Move:
+    common["turn"] = fields.optional_number("turn")
+    if kind == "kept":
+        return BankDice(kept=fields.lists_of_numbers("kept"), **common)
+    if kind == "points":
+        return BankPoints(points=fields.number("points"), **common)
+    return ClearTurn(**common)
+
+
+def _read_card_move(kind: str, fields: Fields, common: dict[str, Any]) -> Move:
+    if kind == "saved_rolls":
+        return CountSavedRolls(saved_rolls=fields.number("saved_rolls"), **common)
     common["column"] = fields.number("column", 1)
     if kind == "extra":
         if fields.number("extra") not in (1, -1):
@@ -84,6 +110,6 @@ def write_move(move: Move) -> dict[str, object]:
         data["at"] = move.at.isoformat()
     if isinstance(move, ChangeSetup):
         data["setup"] = write_setup(move.setup)
-    if isinstance(move, ClearBox):
+    if isinstance(move, ClearBox | ClearTurn):
         data["clear"] = True
     return data

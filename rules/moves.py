@@ -64,6 +64,33 @@ class CountExtra(PlayerMove):
 
 
 @dataclass(frozen=True, kw_only=True)
+class CountSavedRolls(PlayerMove):
+    saved_rolls: int  # below 0 they are spent
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnMove(PlayerMove):
+    """Without `was` it is the player's next turn, and `turn`, if given, must be that one."""
+
+    turn: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BankPoints(TurnMove):
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class BankDice(TurnMove):
+    kept: tuple[Roll, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClearTurn(TurnMove):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
 class ChangeSetup(Move):
     setup: Setup
     after: str | None = None  # the id of the change that it builds on; "" for none

@@ -64,6 +64,31 @@ class OneOf(Option):
         return next(choice.name for choice in self.choices if choice.value == value)
 
 
+@dataclass(frozen=True)
+class Amount(Option):
+    least: int
+    most: int
+
+    def accepts(self, value: object) -> bool:
+        return type(value) is int and self.least <= value <= self.most
+
+    @property
+    def allowed(self) -> Text:
+        return _("%(low)s to %(high)s", low=self.least, high=self.most)
+
+    def label(self, value: Value) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Preset:
+    """A named set of options. Those that it leaves out have their defaults."""
+
+    key: str
+    name: Text
+    chosen: Mapping[str, Value]
+
+
 class Options(Mapping[str, Value]):
     """A value for every option of a game. Hashable, so what follows from it can be cached."""
 
@@ -71,6 +96,8 @@ class Options(Mapping[str, Value]):
         self._values: dict[str, Value] = {}
         for option in offered:
             value = chosen.get(option.key, option.default)
+            if isinstance(value, float) and value.is_integer():  # the same number in JSON
+                value = int(value)
             if not (isinstance(value, bool | int | str) and option.accepts(value)):
                 text = _(
                     "The option %(key)s can be %(allowed)s; not %(value)s.",

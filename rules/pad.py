@@ -19,6 +19,7 @@ class Pad:
     extra_points: int = 0  # 0 while extras are switched off
     joker: str = "off"
     forced_order: bool = False
+    saves_rolls: bool = False
 
     @property
     def dice(self) -> int:

@@ -72,6 +72,11 @@ class Sheet(ABC):
         """How many rounds the game has, if that is known beforehand."""
         return None
 
+    @property
+    def is_last_round(self) -> bool:
+        """In a game that runs until someone brings about its end."""
+        return False
+
     def doubt(self, move: Move) -> Doubt | None:
         return None
 
@@ -139,6 +144,10 @@ class Sheet(ABC):
                 said.append(
                     _("%(name)s’s total goes from %(old)s to %(new)s.", name=name, old=old, new=new)
                 )
+        if after.is_last_round != self.is_last_round and not after.finished:
+            said.append(
+                _("The last round starts.") if after.is_last_round else _("The last round is off.")
+            )
         return said
 
     def check_seated(self, player: int) -> None:

@@ -46,6 +46,7 @@ EXTRA_BONUS = Switch(
     _("For each extra 5 of a kind, while the 5 of a kind box holds 50."),
     True,
 )
+JOKER = joker.joker_option(joker.FORCED, joker.FREE, joker.OFF)
 
 
 def make_pad(options: Mapping[str, Value]) -> Pad:
@@ -63,7 +64,7 @@ YAHTZEE = BoxGame(
     key="yahtzee",
     name=_("Yahtzee"),
     summary=_("Five dice, 13 boxes"),
-    options=(EXTRA_BONUS, joker.joker_option(joker.FORCED, joker.FREE, joker.OFF)),
+    options=(EXTRA_BONUS, JOKER),
     make_pad=make_pad,
     tips=(
         _("Go for the upper bonus. Four fives or four sixes make up for a weak Ones or Twos."),

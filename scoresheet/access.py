@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from rules.document import Document
 from rules.game import Game
+from rules.options import Options
 from rules.players import Player, Setup
 from rules.registry import GAMES
 
@@ -40,12 +41,24 @@ def previous_game(request: HttpRequest, table: Table) -> Table | None:
     return _first(_holdings(request).exclude(game_id=table.id).filter(game__revision__gt=0))
 
 
+def latest_of(request: HttpRequest, game: Game) -> Table | None:
+    return _first(_holdings(request).filter(game__kind=game.key))
+
+
+def house_rules(request: HttpRequest, game: Game) -> Options:
+    """Those that this browser last played the game by."""
+    table = latest_of(request, game)
+    return game.choose(table.sheet.setup.options if table else {})
+
+
 def draft_game(request: HttpRequest, game: Game) -> Table:
     seed = request.COOKIES.setdefault(DRAFT_COOKIE, tokens.new_token())
     token = tokens.derive(seed, game.key)
     if table := storage.find(token):  # the reply to its first move was lost
         return table
-    sheet = game.start(Setup((Player(1), Player(2)), {}))
+    current = current_game(request)
+    players = current.sheet.setup.with_everyone_in().players if current else (Player(1), Player(2))
+    sheet = game.start(Setup(players, {}))
     return storage.draft(token, Document(sheet, started=clock.now(request)))
 
 

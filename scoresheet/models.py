@@ -3,6 +3,7 @@ from django.db import models
 
 class StoredGame(models.Model):
     id = models.CharField(primary_key=True, max_length=32)
+    kind = models.CharField(max_length=32)  # "yahtzee"
     text = models.TextField()  # the game file
     revision = models.PositiveIntegerField()  # the number of moves in it
     changed = models.DateTimeField()

@@ -85,7 +85,7 @@ def _columns(table: Table) -> dict[str, object]:
 def _insert(table: Table) -> bool:
     try:
         with transaction.atomic():
-            StoredGame.objects.create(id=table.id, **_columns(table))
+            StoredGame.objects.create(id=table.id, kind=table.sheet.game.key, **_columns(table))
             Key.objects.create(token=table.token, game_id=table.id)
     except IntegrityError:
         return False

@@ -20,6 +20,7 @@ urlpatterns = [
     path("restore/", restore.take_copy, name="restore"),
     path("rules/", guide.show, name="rules"),
     path("rules/<slug:key>/", guide.show, name="rules"),
+    path("<slug:key>/", sheet.home, name="game"),
 ]
 
 handler400 = errors.bad_request

@@ -28,13 +28,17 @@ def milliseconds(action, *arguments):
 
 def whole_game(key):
     """Its players, and its moves in the order of play."""
+    if key == "farkle":
+        turns = [(turn, player) for turn in range(60) for player in range(1, 9)]
+        points = [0 if (t + p) % 4 == 0 else 500 + 50 * (t * p % 13) for t, p in turns]
+        return "ABCDEFGH", [games.bank(n, p) for n, (_, p) in zip(points, turns, strict=True)]
     cards = [games.best_boxes(key, player) for player in range(1, 7)]
     return "ABCDEF", [move for round in zip(*cards, strict=True) for move in round]
 
 
 def sit_down(server, key, players):
     browser = Remote(server.url)
-    browser.hand_in(new_token(), games.data(game=key, players=players) | {"id": "benchmark"})
+    browser.hand_in(new_token(), games.data(game=key, players=players, target=1_000_000) | {"id": "benchmark"})
     browser.look()
     return browser
 
@@ -67,14 +71,15 @@ def main():
             for key in GAMES:
                 players, moves = whole_game(key)
                 browser = tables[key] = sit_down(server, key, players)
-                times = [milliseconds(browser.play, move, GZIP) for move in moves]
+                times = [milliseconds(browser.play, move, GZIP) for move in moves][-78:]
                 slow = statistics.quantiles(times, n=20)[-1]
                 print(f"{key}: a score {statistics.median(times):.1f} ms (95%: {slow:.1f} ms)")
             print(f"Server memory before the first PDF: {megabytes(server):.0f} MB")
             for key, browser in tables.items():
                 times = [milliseconds(browser.request, browser.url + "sheet.pdf") for _ in range(6)]
                 print(f"{key}: a warm PDF {statistics.median(times[1:]) / 1000:.2f} s")
-            print(f"First load: {first_load(server.url):.1f} kB")
+            for key in GAMES:
+                print(f"{key}: first load {first_load(f'{server.url}{key}/'):.1f} kB")
 
 
 if __name__ == "__main__":

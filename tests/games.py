@@ -43,6 +43,13 @@ def extra(step=1, player=1, **more):
     return {"player": player, "extra": step, **more}
 
 
+def bank(entry, player=1, **more):
+    """`entry` is points, or the dice kept from each roll: "111,5"."""
+    if isinstance(entry, str):
+        return {"player": player, "kept": [list(map(int, roll)) for roll in entry.split(",")], **more}
+    return {"player": player, "points": entry, **more}
+
+
 def setup(*players, starter=None, **options):
     """Each player is (id, name), or (id, name, "out")."""
     seats = [

@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from rules import extras
+from rules import extras, saved_rolls
 from rules.box_sheet import BoxSheet
 from rules.boxes import Box
 from rules.card import Card, Sums
@@ -29,7 +29,12 @@ def build(sheet: BoxSheet) -> Grid:
     )
     columns = tuple(f"×{times}" for times in pad.multipliers) if len(pad.columns) > 1 else ("",)
     return Grid(
-        str(sheet.game.name), heads(sheet), tuple(sections), (totals(sheet, len(columns)),), columns
+        corner=str(sheet.game.name),
+        heads=heads(sheet),
+        sections=tuple(sections),
+        foot=(totals(sheet, len(columns)),),
+        columns=columns,
+        heads_per_page=6 if len(columns) == 1 else 3,
     )
 
 
@@ -66,6 +71,9 @@ def _strip(card: Card, player: int, name: str, language: str) -> tuple[tuple[Row
         if len(pad.columns) > 1:
             yield sum_row(_("Column total"), lambda sums: sums.total)
             yield sum_row(_("Multiplied"), lambda sums: sums.multiplied)
+        if pad.saves_rolls:
+            cell, hint = _saved_rolls_cell(card, player, name), _("A tally only: no points")
+            yield Row("box tally", str(saved_rolls.NAME), (cell,), hint)
 
     return tuple(upper()), tuple(lower())
 
@@ -108,7 +116,7 @@ def _bonus_cell(sums: Sums) -> Cell:
 
 
 def _extras_cell(card: Card, player: int, name: str, column: int) -> Cell:
-    sums, obstacle = card.sums[column], extras.obstacle(card)
+    sums, obstacle = card.sums[column], extras.obstacle(card, column)
     count, idle = sums.extras, sums.extras - sums.counted_extras
     state = str(count)
     if count:
@@ -117,7 +125,7 @@ def _extras_cell(card: Card, player: int, name: str, column: int) -> Cell:
         }
     look = "" if count or card.holds_the_fifty else "idle"
     note = _("%(count)s on hold") % {"count": idle} if idle else f"×{count}" if count > 1 else ""
-    if extras.overlooked(card):
+    if extras.overlooked(card, column):
         note, look = _("add one?"), "nudge"
         state += f", {note}"
     title, label = _naming(card.pad, extras.NAME, name, column, state)
@@ -130,6 +138,22 @@ def _extras_cell(card: Card, player: int, name: str, column: int) -> Cell:
         picker="extras",
         title=title,
         label=label,
-        offers=" ".join(["more"] * (obstacle is None) + ["fewer"] * bool(count)),
+        offers=" ".join(["1"] * (obstacle is None) + ["-1"] * bool(count)),
         warning=str(obstacle or ""),
+    )
+
+
+def _saved_rolls_cell(card: Card, player: int, name: str) -> Cell:
+    count = str(card.saved_rolls)
+    title, label = _naming(card.pad, saved_rolls.NAME, name, 1, count)
+    steps = (step for step in saved_rolls.STEPS if not saved_rolls.obstacle(card, step))
+    return Cell(
+        text=count if card.saved_rolls else "",
+        address=f"player={player}",
+        was=count,
+        picker="saved_rolls",
+        title=title,
+        label=label,
+        offers=" ".join(map(str, steps)),
+        warning=str(saved_rolls.obstacle(card, 1) or ""),
     )

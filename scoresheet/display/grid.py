@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
@@ -29,6 +30,10 @@ class Cell(NamedTuple):
     @property
     def id(self) -> str:
         return cell_id(self.address)
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return dict(parse_qsl(self.address))
 
 
 def cell_id(address: str) -> str:
@@ -58,6 +63,13 @@ class Head(NamedTuple):
         return "long" if any(len(word) > 6 for word in self.name.split()) else ""
 
 
+class NextTurn(NamedTuple):
+    """Where a sheet has just one cell for the next player, it gets buttons of its own."""
+
+    name: str
+    cell: Cell
+
+
 @dataclass(frozen=True)
 class Grid:
     corner: str
@@ -66,6 +78,8 @@ class Grid:
     foot: tuple[Row, ...]
     columns: tuple[str, ...] = ("",)  # of each player
     look: str = "boxes"
+    heads_per_page: int = 6
+    next_turn: NextTurn | None = None
 
     @property
     def rows(self) -> list[Row]:
@@ -76,14 +90,10 @@ class Grid:
         return len(self.columns) > 1
 
     @property
-    def heads_per_page(self) -> int:
-        return 3 if self.has_columns else 6
-
-    @property
     def density(self) -> str:
         """How close the rows must be to fit one page."""
         count = len(self.rows) + self.has_columns
-        return "roomy" if count <= 21 else "close" if count <= 24 else "tight"
+        return "roomy" if count <= 20 else "close" if count <= 23 else "tight"
 
     def find(self, address: str) -> Cell | None:
         cells = (cell for row in self.rows for cell in row.cells)

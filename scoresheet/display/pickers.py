@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules import saved_rolls
 from rules.box_sheet import BoxSheet
 from rules.boxes import Box
 from rules.dice import Roll
@@ -37,12 +38,18 @@ class TallyPicker:
     key: str
     needs: str
     field: str  # of the move
-    more: tuple[tuple[int, str], ...]
-    fewer: tuple[tuple[int, str], ...]
+    steps: tuple[tuple[str, str], ...]  # each with its label
     template = "pickers/tally.html"
 
 
-Picker = ValuePicker | TallyPicker
+@dataclass(frozen=True)
+class PointsPicker:
+    key: str = "turn"
+    keys = (*"1234567890", "00", "50")
+    template = "pickers/points.html"
+
+
+Picker = ValuePicker | TallyPicker | PointsPicker
 
 
 def version(sheet: Sheet) -> str:
@@ -57,6 +64,10 @@ def for_sheet(sheet: Sheet) -> dict[str, Picker]:
         pickers += (_values(box, offers_alike=bool(pad.extra_points)) for box in pad.boxes)
         if pad.extra_points:
             pickers.append(_extras(pad.extra_points))
+        if pad.saves_rolls:
+            pickers.append(_saved_rolls())
+    else:
+        pickers.append(PointsPicker())
     return {picker.key: picker for picker in pickers}
 
 
@@ -72,6 +83,18 @@ def _extras(points: int) -> TallyPicker:
         key="extras",
         needs=_("%(points)s points for each five alike after the first") % words,
         field="extra",
-        more=((1, _("Add one (+%(points)s)") % words),),
-        fewer=((-1, _("Remove one (−%(points)s)") % words),),
+        steps=(
+            ("-1", _("Remove one (−%(points)s)") % words),
+            ("1", _("Add one (+%(points)s)") % words),
+        ),
+    )
+
+
+def _saved_rolls() -> TallyPicker:
+    def label(step: int) -> str:
+        return (_("Save %(n)s") if step > 0 else _("Use %(n)s")) % {"n": abs(step)}
+
+    steps = tuple((str(step), label(step)) for step in saved_rolls.STEPS)
+    return TallyPicker(
+        "saved_rolls", _("Unused rolls carry over to later turns"), "saved_rolls", steps
     )

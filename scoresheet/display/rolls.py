@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from rules import extras
 from rules.box_sheet import BoxSheet
 from rules.dice import FACES, Roll
+from rules.farkle_sheet import FarkleSheet
 from rules.sheet import Sheet
 
 from ..forms.rolls import Tapped
-from . import box_grid
+from . import box_grid, calculator
 from .grid import cell_id
 
 
@@ -26,6 +27,8 @@ def panel(sheet: Sheet, tapped: Tapped) -> tuple[str, dict[str, Any]]:
     common = {"faces": FACES, "names": sheet.names(), "player": tapped.player}
     if isinstance(sheet, BoxSheet):
         return "panels/roll.html", common | _box_roll(sheet, tapped)
+    if isinstance(sheet, FarkleSheet):
+        return "panels/calculator.html", common | calculator.context(sheet, tapped)
     raise TypeError(sheet)
 
 
@@ -47,7 +50,7 @@ def _placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
         Placing(
             box=spot.box,
             column=spot.column,
-            name=str(sheet.pad.name(spot)),
+            name=f"{sheet.pad.name(spot)} {sheet.pad.box[spot.box].shape}".strip(),
             points=points,
             cell=cell_id(box_grid.address(player, spot)),
         )
@@ -57,6 +60,7 @@ def _placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
     pays = extras.pays(sheet.card(player), dice)
     return {
         "complete": True,
+        "has_columns": len(sheet.pad.columns) > 1,
         "placings": sorted(placings, key=lambda placing: not placing.points),
         "joker": offer.joker,
         "bonus": bonus % {"points": sheet.pad.extra_points} if pays else "",

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import Document
 from rules.sheet import Sheet
-from rules.text import all_of
+from rules.text import Text, all_of
 
 from . import house_rules
 from .house_rules import HouseRule
@@ -30,12 +30,16 @@ class Status:
     undo_text: str
     places: list[Place]  # empty until the game is finished
     house_rules: list[HouseRule]
+    reference: tuple[tuple[Text, str], ...]
+    table_name: str
+    is_last_round: bool
     date: datetime | None
 
 
 def of(document: Document) -> Status:
     sheet = document.sheet
     last = document.standing[-1] if document.standing else None
+    preset = sheet.game.preset(sheet.setup.options)
     return Status(
         headline=headline(sheet),
         round=_round(sheet),
@@ -44,6 +48,9 @@ def of(document: Document) -> Status:
         undo_text=_("Takes back “%(move)s”") % {"move": last.description} if last else "",
         places=_places(sheet) if sheet.finished else [],
         house_rules=house_rules.in_force(sheet.game, sheet.setup.options),
+        reference=sheet.game.reference(sheet.setup.options),
+        table_name=str(preset.name) if preset else _("Your own values"),
+        is_last_round=sheet.is_last_round,
         date=document.started.replace(tzinfo=None) if document.started else None,
     )
 
@@ -61,6 +68,8 @@ def headline(sheet: Sheet) -> str:
 def _round(sheet: Sheet) -> str:
     if sheet.finished:
         return _("Ended early") if sheet.ended else _("Game over")
+    if sheet.is_last_round:
+        return _("Last round! Beat %(total)s") % {"total": sheet.standings[0].total}
     if sheet.rounds:
         return _("Round %(round)s of %(rounds)s") % {"round": sheet.round, "rounds": sheet.rounds}
     return _("Round %(round)s") % {"round": sheet.round}

@@ -20,6 +20,8 @@ def draw(document: Document) -> str:
         ]
     ]
     for row in grid.rows:
+        if row.name.isdigit() and not any(cell.text for cell in row.cells):
+            continue  # a round that nobody has reached
         texts = [cell.text or cell.note or "." for cell in row.cells]
         lines.append([row.name, *(t for text in texts for t in [""] * (row.span - 1) + [text])])
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]

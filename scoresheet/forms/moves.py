@@ -9,7 +9,7 @@ from rules.moves import Move
 from rules.text import _
 
 from .. import tokens
-from .rolls import DiceField
+from .rolls import DiceField, RollsField
 
 
 class MoveForm(forms.Form):
@@ -25,6 +25,9 @@ class MoveForm(forms.Form):
     paid = forms.NullBooleanField()
     clear = forms.NullBooleanField()
     extra = forms.IntegerField(required=False)
+    saved_rolls = forms.IntegerField(required=False)
+    turn = forms.IntegerField(required=False)
+    kept = RollsField(required=False)
     end = forms.NullBooleanField()
     undo = forms.CharField(required=False, empty_value=None)
 
@@ -38,4 +41,6 @@ class MoveForm(forms.Form):
             field = next(iter(self.errors))
             raise Malformed("malformed", _("The move’s %(field)s cannot be read.", field=field))
         stamp = {"id": self.cleaned_data["id"] or tokens.new_move_id(), "at": at.isoformat()}
+        if self.cleaned_data["clear"]:  # a plain form sends its points field along
+            self.cleaned_data["points"] = None
         return read_move(self.cleaned_data | stamp, game)

@@ -1,5 +1,7 @@
 from django import forms
 
+from rules.registry import GAMES
+
 from ..tokens import TOKEN_PATTERN
 
 
@@ -8,4 +10,4 @@ class TokenForm(forms.Form):
 
 
 class NewGameForm(TokenForm):
-    pass
+    game = forms.ChoiceField(choices=[(key, key) for key in GAMES], required=False)

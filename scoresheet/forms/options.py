@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.html import format_html
 
-from rules.options import Choice, OneOf, Option, Switch
+from rules.options import Amount, Choice, OneOf, Option, Switch
 
 
 def field_for(option: Option) -> forms.Field:
@@ -19,6 +19,10 @@ def field_for(option: Option) -> forms.Field:
                 choices=[(choice.value, _label(choice)) for choice in option.choices],
                 coerce=values.__getitem__,
                 widget=forms.RadioSelect,
+            )
+        case Amount():
+            return forms.IntegerField(
+                label=label, help_text=help_text, min_value=option.least, max_value=option.most
             )
     raise TypeError(option)
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.errors import Refusal, Stale
 from rules.moves import ChangeSetup
+from rules.options import Preset
 from rules.players import MAX_PLAYERS, Player, Setup, clean_name
 from rules.sheet import Sheet
 from rules.text import Text, all_of
@@ -84,12 +85,27 @@ class SetupForm(forms.Form):
         return [self[option.key] for option in self.sheet.game.options]
 
     @property
+    def presets(self) -> list[tuple[Preset, bool]]:
+        """Each named table, and whether the fields now spell it."""
+        game = self.sheet.game
+        return [
+            (
+                preset,
+                all(str(self[k].data) == str(v) for k, v in game.choose(preset.chosen).items()),
+            )
+            for preset in game.presets
+        ]
+
+    @property
     def is_full(self) -> bool:
         return len(self.ids) >= MAX_PLAYERS
 
     def rearranged(self, step: str) -> "SetupForm":
-        """The form after "add", "up 2", "down 2" or "remove 2", with all that was typed."""
+        """The form after "add", "up 2", "down 2", "remove 2" or "preset classic"."""
         verb, _space, subject = step.partition(" ")
+        for preset in self.sheet.game.presets:
+            if (verb, subject) == ("preset", preset.key):
+                return SetupForm(self.sheet, {**self.data, **self.sheet.game.choose(preset.chosen)})
         ids, added = list(self.ids), None
         if verb == "add" and not self.is_full:
             # Never an earlier player's id, which would inherit their scores.

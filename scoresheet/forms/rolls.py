@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django import forms
@@ -17,11 +18,23 @@ class DiceField(forms.Field):
         return [int(face) for face in value]
 
 
+class RollsField(forms.Field):
+    """Several rolls: 111,5."""
+
+    def to_python(self, value: str | None) -> list[list[int] | None] | None:
+        return [DiceField().clean(roll) for roll in value.split(",")] if value else None
+
+
+def spell_rolls(rolls: Iterable[Roll]) -> str:
+    return ",".join("".join(map(str, roll)) for roll in rolls)
+
+
 @dataclass(frozen=True)
 class Tapped:
     player: int
     dice: Roll
-    alike: bool  # one tap stands for all the dice
+    alike: bool = False  # one tap stands for all the dice
+    kept: tuple[Roll, ...] = ()  # from the turn's earlier rolls
 
 
 class RollForm(forms.Form):
@@ -32,11 +45,22 @@ class RollForm(forms.Form):
     face = DiceField(required=False)
     back = forms.BooleanField(required=False)
     alike = forms.BooleanField(required=False)
+    kept = RollsField(required=False)
+    on = forms.BooleanField(required=False)
+    turn = forms.IntegerField(required=False)
 
     def tapped(self, sheet: Sheet) -> Tapped:
         self.is_valid()
         data = self.cleaned_data
         chosen = (player for player in sheet.players if player.id == data.get("player"))
-        player = next(chosen, sheet.next_player or sheet.players[0])
+        next_player = sheet.next_player or sheet.players[0]
+        player = next(chosen, next_player)
+        if data.get("turn") not in (None, sheet.turns(player.id) + 1):
+            return Tapped(next_player.id, ())  # those dice were for a turn that has been entered
+        kept = [tuple(roll) for roll in data.get("kept") or ()]
         dice = (*(data.get("dice") or ()), *(data.get("face") or ()))
-        return Tapped(player.id, dice[:-1] if data["back"] else dice, data["alike"])
+        if data["on"] and dice:
+            kept, dice = [*kept, dice], ()
+        elif data["back"]:
+            dice = kept.pop() if kept and not dice else dice[:-1]
+        return Tapped(player.id, dice, data["alike"], tuple(kept))

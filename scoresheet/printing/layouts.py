@@ -63,7 +63,7 @@ def lay_out(document: Document, layout: str, paper: str) -> Printout:
 
 
 def _grid(sheet: Sheet, layout: str) -> Grid:
-    grid = tables.for_sheet(sheet)
+    grid = tables.for_sheet(sheet) if layout == "current" else tables.for_blank_paper(sheet)
     per_page = grid.heads_per_page
     match layout:
         case "current":

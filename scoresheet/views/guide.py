@@ -14,10 +14,11 @@ from ..display import house_rules
 def show(request: HttpRequest, key: str = DEFAULT_GAME.key) -> HttpResponse:
     if key not in GAMES:
         raise Http404
-    game, table = GAMES[key], access.current_game(request)
-    options = game.choose(table.sheet.setup.options if table and table.sheet.game is game else {})
+    game = GAMES[key]
+    options = access.house_rules(request, game)
     context = {
         "game": game,
+        "others": [other for other in GAMES.values() if other is not game],
         "sections": game.guide(options),
         "house_rules": house_rules.in_force(game, options),
     }

@@ -1,10 +1,13 @@
 """Starting a game, and going back to the one that it replaced."""
 
+from dataclasses import replace
+
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.document import Document
+from rules.registry import GAMES
 
 from .. import access, clock, storage, tokens
 from ..forms.new_game import NewGameForm
@@ -18,6 +21,7 @@ def start(request: Request, game_id: str) -> HttpResponse:
     if request.method != "POST":
         context = {
             "table": table,
+            "games": GAMES.values(),
             "previous": access.previous_game(request, table),
             "new_token": tokens.new_token(),
         }
@@ -25,14 +29,15 @@ def start(request: Request, game_id: str) -> HttpResponse:
     form = NewGameForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    sheet = table.sheet.game.start(table.sheet.setup.with_everyone_in())
+    game, setup = GAMES.get(form.cleaned_data["game"], table.sheet.game), table.sheet.setup
+    if game is not table.sheet.game:
+        setup = replace(setup, options=access.house_rules(request, game))
+    sheet = game.start(setup.with_everyone_in())
     # The form brings the new game's token, so a double tap starts one game.
     draft = storage.draft(form.cleaned_data["token"], Document(sheet, started=clock.now(request)))
-    access.hold(request, storage.change(draft, lambda document: document))
-    return replies.go_home(request)
+    return replies.switch_to(request, storage.change(draft, lambda document: document))
 
 
 @require_POST
 def bring_back(request: Request, game_id: str) -> HttpResponse:
-    access.make_current(request, access.open_game(request, game_id))
-    return replies.go_home(request)
+    return replies.switch_to(request, access.open_game(request, game_id))

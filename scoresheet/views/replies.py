@@ -29,7 +29,7 @@ def sheet(
         "status": status.of(document),
         "outcome": outcome,
         "previous": None if document.moves else access.previous_game(request, table),
-        "stranger": "current" not in request.session,
+        "asked_for": request.path == _address(table),
         "new_token": tokens.new_token(),
         "pickers_version": version,
     }
@@ -54,10 +54,17 @@ def back_to_sheet(request: Request, table: Table) -> HttpResponse:
     if request.htmx:
         response = trigger_client_event(HttpResponse(status=204), "game-changed")
     else:
-        response = redirect("home")
+        response = redirect(_address(table))
     access.settle_draft_cookie(request, response, table)
     return response
 
 
-def go_home(request: Request) -> HttpResponse:
-    return HttpResponseClientRedirect(reverse("home")) if request.htmx else redirect("home")
+def switch_to(request: Request, table: Table) -> HttpResponse:
+    access.make_current(request, table)
+    return (
+        HttpResponseClientRedirect(_address(table)) if request.htmx else redirect(_address(table))
+    )
+
+
+def _address(table: Table) -> str:
+    return reverse("game", args=[table.sheet.game.key])

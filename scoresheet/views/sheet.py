@@ -1,10 +1,10 @@
 """Showing the sheet."""
 
-from django.http import HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from rules.registry import DEFAULT_GAME
+from rules.registry import DEFAULT_GAME, GAMES
 
 from .. import access
 from ..display import pickers, tables
@@ -13,8 +13,13 @@ from .replies import Request
 
 
 @require_safe
-def home(request: Request) -> HttpResponse:
-    table = access.current_game(request) or access.draft_game(request, DEFAULT_GAME)
+def home(request: Request, key: str = "") -> HttpResponse:
+    """The current game, or at a game's own address the last one of that kind."""
+    if key and key not in GAMES:
+        raise Http404
+    game = GAMES.get(key, DEFAULT_GAME)
+    table = access.latest_of(request, game) if key else access.current_game(request)
+    table = table or access.draft_game(request, game)
     access.make_current(request, table)
     request.session.modified = table.stored  # each visit renews the cookie
     return replies.sheet(request, table)
@@ -35,7 +40,6 @@ def pick(request: Request, game_id: str) -> HttpResponse:
     context = {
         "table": table,
         "cell": cell,
-        "fields": QueryDict(cell.address).dict(),
         "picker": pickers.for_sheet(table.sheet)[cell.picker],
     }
     return replies.panel(request, "sheet/pick.html", context)

@@ -33,5 +33,17 @@ export function keep(copy) {
   }
 }
 
+export const all = () => store.keys("game:").map((key) => get(key.slice(5))).filter(Boolean);
+
+export function latestOf(kind) {
+  return all().filter((copy) => copy.document.game === kind).sort((a, b) => b.kept - a.kept)[0];
+}
+
+/** For a copy that the server refuses: it is not offered again, but it is not destroyed. */
+export function setAside(copy) {
+  store.remove(`game:${copy.id}`);
+  store.set(`refused:${copy.id}`, copy);
+}
+
 export const current = () => get(store.get("current"));
 export const setCurrent = (id) => store.set("current", id);

@@ -23,7 +23,7 @@ function foresee() {
 
 function cellOf(move) {
   const fits = ([key, value]) => String({ column: 1, ...move }[key]) === value;
-  const cells = [...app.querySelectorAll("[name=cell]")];
+  const cells = [...app.querySelectorAll("td [name=cell]")];
   const address = (cell) => [...new URLSearchParams(cell.value)];
   return cells.find((cell) => address(cell).every(fits));
 }
@@ -48,6 +48,8 @@ function markCells() {
     cell.setAttribute("aria-label", `${cell.dataset.title}, ${state}`);
     if (outbox.trouble) cell.dataset.unsaved = words.unsavedMark;
   }
+  // Until the server answers, nobody here knows whose turn is next.
+  app.querySelector(".next-turn")?.toggleAttribute("inert", outbox.waitingHere().length > 0);
   document.getElementById("undo")?.setAttribute("aria-disabled", !stack.length);
 }
 

@@ -15,6 +15,10 @@ htmx.defineExtension("morph", {
     if (style !== "morph") return false;
     dialogs.guardTap();
     morphChildren(target, fragment);
+    // Names are left alone: someone may have typed on while the request was under way.
+    for (const field of target.querySelectorAll("input:not([type=text], [type=hidden])")) {
+      Object.assign(field, { checked: field.defaultChecked }, field.type === "number" && { value: field.defaultValue });
+    }
     return [target];
   },
 });
@@ -23,9 +27,11 @@ panel.addEventListener("htmx:afterSwap", async () => {
   withdraw("panel");
   if (!panel.open) dialogs.open(panel);
   if (!panel.contains(document.activeElement)) panel.focus();
-  for (const part of panel.querySelectorAll("[data-script]")) {
-    (await import(`./${part.dataset.script}.js`)).start(part);
-  }
+  const part = panel.querySelector("[data-script]:not([data-started])");
+  if (!part) return;
+  Object.assign(part, { inert: true }).dataset.started = "";
+  (await import(`./${part.dataset.script}.js`)).start(part);
+  part.inert = false;
 });
 
 panel.addEventListener("close", () => panel.open || panel.replaceChildren());

@@ -20,7 +20,8 @@ export function open(cell) {
   for (const part of form.querySelectorAll("[data-if]")) {
     part.hidden = !applies.includes(part.dataset.if);
   }
-  form.querySelector(`[name=points][value="${was}"]`)?.setAttribute("aria-current", "true");
+  form.querySelector("input")?.setAttribute("placeholder", was || 0);
+  form.querySelector(`button[name=points][value="${was}"]`)?.setAttribute("aria-current", "true");
   cell.focus({ preventScroll: true }); // Safari does not focus a tapped button
   dialogs.open(dialog);
 }
@@ -28,7 +29,7 @@ export function open(cell) {
 /** The move that a button of the picker stands for, and what it leaves in the cell. */
 export function chosen(button) {
   const { fields, ...about } = opened;
-  const { name, value } = button;
+  const { name, value } = button.name ? button : form.querySelector("input");
   const leaves = "step" in button.dataset ? String(Number(fields.was) + Number(value)) : value;
   const shows = "step" in button.dataset ? `×${leaves}` : "";
   return [{ ...fields, [name]: value }, { ...about, leaves: name === "clear" ? "" : leaves, shows }];

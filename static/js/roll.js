@@ -1,10 +1,6 @@
 // Collects tapped faces in the page, so quick taps all count, and asks the server what they score.
 
-const started = new WeakSet();
-
 export function start(form) {
-  if (started.has(form)) return;
-  started.add(form);
   const count = Number(form.dataset.count);
   const { dice, alike } = form.elements;
   const prompt = document.getElementById("placings").cloneNode(true);

@@ -17,7 +17,8 @@ function fromForm(form, button) {
   const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(new FormData(form));
   if (button.name) fields[button.name] = button.value;
   if ("undo" in fields && !(fields.undo = moveToUndo())) return;
-  const { cell, leaves } = form.dataset;
+  const [{ cell }, { leaves }] = [form.dataset, button.dataset];
+  if (cell) dialogs.guardTap(); // the same button is about to stand for the next player
   const title = document.getElementById(cell)?.dataset.title ?? button.textContent;
   outbox.add(fields, { cell, leaves, title });
 }
@@ -26,7 +27,7 @@ app.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (form.matches("#pick")) {
     event.preventDefault();
-    picker.open(button);
+    picker.open(document.getElementById(button.dataset.for) ?? button);
   } else if (form.matches("[data-move]")) {
     event.preventDefault();
     const dialog = form.closest("dialog");

@@ -60,13 +60,17 @@ export async function exchange(id, verb, url, values) {
 
 /** On arrival: bring back the game that the server has forgotten, or else copy the one it sent. */
 export async function arrive() {
-  const lost = "stranger" in game().dataset && copies.current();
+  const { dataset } = game();
+  const drafted = shown.document.game;
+  const lost = "draft" in dataset && ("askedFor" in dataset ? copies.latestOf(drafted) : copies.current());
   if (lost) {
     app.inert = true; // a tap now would start a second game
     const reply = await restore(lost, { adopt: true });
+    // Another kind of game may need other styles and scripts.
+    if (reply.kind === "sheet" && lost.document.game !== drafted) return location.reload();
     app.inert = false;
     if (reply.kind !== "sheet") notify("copy", { text: reply.text });
-    if (reply.kind === "closed") copies.setCurrent(null);
+    if (reply.kind === "closed") copies.setAside(lost);
   } else if (!("draft" in game().dataset)) {
     // A copy that the server refuses is damaged, and the server's game replaces it.
     if (!copies.isAheadOf(shown) || (await heal()).kind === "closed") copies.keep(shown);

@@ -82,7 +82,7 @@ def test_the_roll_panel_offers_what_the_joker_allows(visitor):
 def test_plain_forms_score_and_undo(visitor):
     cell = visitor.page.select_one('[aria-label^="Threes, Player 2"]')
     fields = fields_of(parse(visitor.get("pick/", cell=cell["value"])).form)
-    assert visitor.post("moves/", fields | {"points": 9}, headers={}).url == "/"
+    assert visitor.post("moves/", fields | {"points": 9}, headers={}).url == "/yahtzee/"
     assert visitor.totals == [0, 9]
     visitor.post("moves/", fields_of(visitor.page.select_one("#undo-form")), headers={})
     assert visitor.totals == [0, 0]

@@ -1,0 +1,44 @@
+"""The Farkle calculator: what the dice set aside so far come to."""
+
+from typing import Any
+
+from rules.errors import Refusal
+from rules.farkle_sheet import FarkleSheet
+from rules.farkle_turn import Turn
+
+from ..forms.rolls import Tapped, spell_rolls
+from . import farkle_grid
+from .grid import cell_id
+
+
+def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
+    number = sheet.turns(tapped.player) + 1
+    earlier, dice, fault = Turn(sheet.scoring), tapped.dice, None
+    for roll in tapped.kept:
+        try:
+            earlier = earlier.set_aside(roll)
+        except Refusal:  # the table's values have changed since
+            dice = roll
+            break
+    turn = earlier
+    if dice:
+        try:
+            turn = earlier.set_aside(dice)
+        except Refusal as refusal:
+            fault = refusal
+    settled = bool(dice) and not fault
+    return {
+        "number": number,
+        "cell": cell_id(farkle_grid.address(tapped.player, number)),
+        "earlier": earlier,
+        "kept": spell_rolls(roll for roll, _reading in earlier.kept),
+        "dice": spell_rolls([dice]),
+        "slots": dice + (0,) * (earlier.dice_left - len(dice)),
+        "reading": turn.kept[-1][1] if settled else None,
+        "fault": fault,
+        "turn": turn,
+        "all_kept": spell_rolls(roll for roll, _reading in turn.kept),
+        "risk": round(100 * sheet.scoring.farkle_chance(turn.dice_left)),
+        "obstacle": sheet.obstacle(tapped.player, turn.points if settled else 0),
+        "can_roll_on": settled,
+    }

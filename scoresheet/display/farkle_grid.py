@@ -1,0 +1,108 @@
+"""The grid of a game of Farkle: a row for each round."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from rules.farkle_ledger import Line
+from rules.farkle_sheet import FarkleSheet
+from rules.players import distinct_names
+
+from .grid import Cell, Grid, NextTurn, Row, heads, totals
+
+LEAST_ROUNDS = 10  # so that a new sheet looks like a pad
+BLANK_ROUNDS = 22
+
+
+def build(sheet: FarkleSheet) -> Grid:
+    names = distinct_names(sheet.players)
+    columns = {player.id: _column(sheet, player.id, names[player.id]) for player in sheet.players}
+    length = max(LEAST_ROUNDS, *map(len, columns.values()))
+    padded = (cells + (Cell(),) * (length - len(cells)) for cells in columns.values())
+    rounds = tuple(
+        Row("box", str(n), cells) for n, cells in enumerate(zip(*padded, strict=True), 1)
+    )
+    next_turn = None
+    if player := sheet.next_player:
+        next_turn = NextTurn(names[player.id], columns[player.id][-1])
+    return Grid(
+        corner=_("Turn"),
+        heads=heads(sheet),
+        sections=(rounds,),
+        foot=(totals(sheet), *_distances(sheet)),
+        look="rounds",
+        heads_per_page=8,
+        next_turn=next_turn,
+    )
+
+
+def for_blank_paper(grid: Grid) -> Grid:
+    """A page of rounds, and no sums that a pencil would have to redo each turn."""
+    cells = (Cell(),) * len(grid.heads)
+    rounds = tuple(Row("box", str(n), cells) for n in range(1, BLANK_ROUNDS + 1))
+    return replace(grid, sections=(rounds,), foot=grid.foot[:1])
+
+
+def address(player: int, turn: int) -> str:
+    return f"player={player}&turn={turn}"
+
+
+def _column(sheet: FarkleSheet, player: int, name: str) -> tuple[Cell, ...]:
+    cells = _written(sheet.account(player).lines, player, name, get_language())
+    if not sheet.has_turns_left(player):
+        return cells
+    opening = _("Not on the board yet: bank at least %(points)s.") % {"points": sheet.opening}
+    empty = _cell(player, name, len(cells) + 1, _("empty"))
+    return (*cells, empty._replace(look="open", warning=opening if sheet.must_open(player) else ""))
+
+
+@lru_cache(maxsize=256)
+def _written(lines: tuple[Line, ...], player: int, name: str, language: str) -> tuple[Cell, ...]:
+    return tuple(_line(line, turn, player, name, language) for turn, line in enumerate(lines, 1))
+
+
+@lru_cache(maxsize=8192)
+def _line(line: Line, turn: int, player: int, name: str, language: str) -> Cell:
+    text, note, look = str(line.points), str(line.total), ""
+    state = _("%(points)s, total %(total)s") % {"points": line.points, "total": line.total}
+    if line.void:
+        note = _("too low to open") if line.void == "below_opening" else _("after the end")
+        state, look = _("%(points)s, not counted: %(why)s") % {"points": text, "why": note}, "void"
+    elif line.penalty:
+        text, look = f"−{line.penalty}", "penalty"
+        state = _("farkle, %(points)s, total %(total)s") % {"points": text, "total": line.total}
+    elif not line.points:
+        text, look = _("Farkle"), "farkle"
+        state = _("farkle, total %(total)s") % {"total": line.total}
+    cell = _cell(player, name, turn, state)
+    return cell._replace(text=text, note=note, look=look, was=str(line.points))
+
+
+def _cell(player: int, name: str, turn: int, state: str) -> Cell:
+    title = _("Turn %(turn)s, %(name)s") % {"turn": turn, "name": name}
+    label = f"{title}, {state}"
+    return Cell(address=address(player, turn), picker="turn", title=title, label=label)
+
+
+def _distances(sheet: FarkleSheet) -> list[Row]:
+    def row(name: str, cell: Callable[[int], Cell]) -> Row:
+        return Row("sum", name, tuple(cell(player.id) for player in sheet.players))
+
+    def behind(player: int) -> Cell:
+        leads = not sheet.behind(player) and sheet.total(player) > 0
+        return Cell(_("leads"), look="won") if leads else Cell(str(sheet.behind(player)))
+
+    def notes(player: int) -> Cell:
+        count = sheet.account(player).farkles
+        run = ngettext("%(n)s farkle", "%(n)s farkles", count) % {"n": count}
+        said = [_("not on the board")] * sheet.must_open(player) + [run] * bool(count)
+        return Cell(note=", ".join(said))
+
+    return [
+        row(_("To go"), lambda player: Cell(str(sheet.to_target(player)))),
+        row(_("Behind"), behind),
+        row(_("Notes"), notes)._replace(look="sum notes"),
+    ]
