@@ -66,8 +66,8 @@ class Farkle(Game):
     def _empty_sheet(self, setup: Setup) -> FarkleSheet:
         return FarkleSheet(game=self, setup=setup)
 
-    def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, str], ...]:
-        return tuple((name, str(value)) for name, value in _table(scoring(self.choose(options))))
+    def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, object], ...]:
+        return tuple(_table(scoring(self.choose(options))))
 
     def guide(self, options: Mapping[str, Value]) -> tuple[Section, ...]:
         table = scoring(self.choose(options))

@@ -52,7 +52,7 @@ class Game(ABC):
         """The named table that these options amount to."""
         return next((p for p in self.presets if self.choose(p.chosen) == options), None)
 
-    def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, str], ...]:
+    def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, object], ...]:
         """What scores how much, for a game whose sheet does not say so itself."""
         return ()
 

@@ -1,7 +1,7 @@
 """Reading and writing the game file, which is also what the database and the browser keep."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .document import Document
 from .errors import Malformed, Refusal, quoted
@@ -24,9 +24,22 @@ def read(content: bytes | str) -> Document:
 
 def write(document: Document) -> str:
     """Refuses a game that could not be read back."""
-    text = json.dumps(to_data(document), ensure_ascii=False, separators=(",", ":"))
+    text = _to_json(to_data(document))
     _check_size(text)
     return text
+
+
+def append(written: str, moves: Sequence[Move]) -> str:
+    """The same as writing the longer game anew, given text from `write`, whose log comes last."""
+    head = written.removesuffix("]}")
+    comma = "," if moves and not head.endswith("[") else ""
+    text = head + comma + _to_json([*map(write_move, moves)])[1:] + "}"
+    _check_size(text)
+    return text
+
+
+def _to_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def _check_size(content: bytes | str) -> None:

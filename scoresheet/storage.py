@@ -56,7 +56,8 @@ def change(table: Table, edit: Callable[[Document], Document]) -> Table:
         document = edit(table.document)
         if table.stored and document is table.document:
             return table
-        changed = replace(table, document=document, text=game_file.write(document), stored=True)
+        text = game_file.append(table.text, document.moves[len(table.document.moves) :])
+        changed = replace(table, document=document, text=text, stored=True)
         if _update(changed, table) if table.stored else _insert(changed):
             _remember(changed.text, document, instead_of=table.text)
             return changed

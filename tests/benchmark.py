@@ -38,7 +38,9 @@ def whole_game(key):
 
 def sit_down(server, key, players):
     browser = Remote(server.url)
-    browser.hand_in(new_token(), games.data(game=key, players=players, target=1_000_000) | {"id": "benchmark"})
+    browser.hand_in(
+        new_token(), games.data(game=key, players=players, target=1_000_000) | {"id": "benchmark"}
+    )
     browser.look()
     return browser
 

@@ -46,7 +46,11 @@ def extra(step=1, player=1, **more):
 def bank(entry, player=1, **more):
     """`entry` is points, or the dice kept from each roll: "111,5"."""
     if isinstance(entry, str):
-        return {"player": player, "kept": [list(map(int, roll)) for roll in entry.split(",")], **more}
+        return {
+            "player": player,
+            "kept": [list(map(int, roll)) for roll in entry.split(",")],
+            **more,
+        }
     return {"player": player, "points": entry, **more}
 
 

@@ -13,13 +13,15 @@ from rules.card import Card, Sums
 from rules.moves import Spot
 from rules.pad import Pad
 from rules.players import distinct_names
+from rules.text import Text
 
 from .grid import Cell, Grid, Row, heads, totals
 
 
 def build(sheet: BoxSheet) -> Grid:
     pad, names = sheet.pad, distinct_names(sheet.players)
-    strips = [_strip(sheet.card(p.id), p.id, names[p.id], get_language()) for p in sheet.players]
+    language = get_language()
+    strips = [_strip(sheet.card(p.id), p.id, names[p.id], language) for p in sheet.players]
 
     def side_by_side(rows: tuple[Row, ...]) -> Row:
         return rows[0]._replace(cells=tuple(cell for row in rows for cell in row.cells))
@@ -48,7 +50,9 @@ def _strip(card: Card, player: int, name: str, language: str) -> tuple[tuple[Row
     pad = card.pad
 
     def box_row(box: Box) -> Row:
-        cells = tuple(_box_cell(card, player, name, Spot(box.key, c)) for c in pad.columns)
+        cells = tuple(
+            _box_cell(card, player, name, Spot(box.key, c), language) for c in pad.columns
+        )
         return Row("box", str(box.name), cells, str(box.how_to_score), box.face, box.shape)
 
     def sum_row(title: str, figure: Callable[[Sums], int]) -> Row:
@@ -87,13 +91,28 @@ def _naming(pad: Pad, row: object, name: str, column: int, state: str) -> tuple[
     return f"{title}, {times}", f"{label}, {times}"
 
 
-def _box_cell(card: Card, player: int, name: str, spot: Spot) -> Cell:
+def _box_cell(card: Card, player: int, name: str, spot: Spot, language: str) -> Cell:
     pad, points = card.pad, card.points(spot)
     if points is None and spot not in card.open_spots:
         return Cell(look="locked")
+    another = points is None and extras.can_earn(card)
+    warning = None if points is None else extras.warning(card, spot)
+    return _entry_cell(pad, player, name, spot, points, another, warning, language)
+
+
+@lru_cache(maxsize=4096)
+def _entry_cell(
+    pad: Pad,
+    player: int,
+    name: str,
+    spot: Spot,
+    points: int | None,
+    another: bool,
+    warning: Text | None,
+    language: str,
+) -> Cell:
     state = _("empty") if points is None else str(points) if points else _("scratched")
     title, label = _naming(pad, pad.box[spot.box].name, name, spot.column, state)
-    another = points is None and extras.can_earn(card)
     return Cell(
         text="" if points is None else str(points),
         look="scratched" if points == 0 else "",
@@ -103,7 +122,7 @@ def _box_cell(card: Card, player: int, name: str, spot: Spot) -> Cell:
         title=title,
         label=label,
         offers="another" if another else "",
-        warning="" if points is None else str(extras.warning(card, spot) or ""),
+        warning=str(warning or ""),
     )
 
 

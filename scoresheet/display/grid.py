@@ -78,6 +78,7 @@ class Grid:
     foot: tuple[Row, ...]
     columns: tuple[str, ...] = ("",)  # of each player
     look: str = "boxes"
+    style: str = ""  # only for a PDF: pages allow no inline style
     heads_per_page: int = 6
     next_turn: NextTurn | None = None
 

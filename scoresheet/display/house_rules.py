@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from rules.game import Game
 from rules.options import Choice, OneOf, Option, Value
+from rules.text import Text
 
 
 class HouseRule(NamedTuple):
     option: Option
     value: Value
-    label: str
+    label: Text | str
 
     @property
     def explained_choices(self) -> list[Choice]:
@@ -22,5 +23,5 @@ class HouseRule(NamedTuple):
         return next((str(c.help) for c in self.explained_choices if c.value == self.value), "")
 
 
-def in_force(game: Game, options: Mapping[str, Value]) -> list[HouseRule]:
-    return [HouseRule(o, options[o.key], str(o.label(options[o.key]))) for o in game.options]
+def in_force(game: Game, options: Mapping[str, Value]) -> tuple[HouseRule, ...]:
+    return tuple(HouseRule(o, options[o.key], o.label(options[o.key])) for o in game.options)

@@ -29,8 +29,8 @@ class Status:
     undo: str  # the id of the move that Undo takes back
     undo_text: str
     places: list[Place]  # empty until the game is finished
-    house_rules: list[HouseRule]
-    reference: tuple[tuple[Text, str], ...]
+    house_rules: tuple[HouseRule, ...]
+    reference: tuple[tuple[Text, object], ...]
     table_name: str
     is_last_round: bool
     date: datetime | None

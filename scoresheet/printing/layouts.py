@@ -11,6 +11,7 @@ from rules.sheet import Sheet
 from ..display import status, tables
 from ..display.grid import Grid, Head
 from ..display.status import Status
+from . import lines
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Printout:
     layout: str
     pages: list[list[Grid]]
     status: Status
+    is_large: bool
 
     @property
     def is_blank(self) -> bool:
@@ -59,6 +61,7 @@ def lay_out(document: Document, layout: str, paper: str) -> Printout:
         layout=layout,
         pages=[[part] * (2 if layout == "cards" else 1) for part in parts],
         status=status.of(document),
+        is_large=lines.are_needed(grid),
     )
 
 

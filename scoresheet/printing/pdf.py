@@ -7,8 +7,7 @@ import json
 import subprocess
 import sys
 import threading
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from . import lines
 from .layouts import Printout
 
 TIME_LIMIT = 30.0
@@ -93,19 +93,18 @@ class Renderer:
         return self._process
 
 
+_WORKER = Path(__file__).with_name("worker.py")
+_STYLESHEET = Path(settings.ASSETS, "static/css/paper.css")
 # -P keeps the worker's own folder, with its pdf.py, off the import path.
-renderer = Renderer([sys.executable, "-P", str(Path(__file__).with_name("worker.py"))])
+renderer = Renderer([sys.executable, "-P", str(_WORKER), str(_STYLESHEET)])
 atexit.register(renderer.stop)
 
 
 def render(printout: Printout) -> Pdf:
-    html = render_to_string("paper/pdf.html", {"printout": printout, "css": _stylesheet()})
-    return renderer.render(html)
-
-
-@cache
-def _stylesheet() -> str:
-    return Path(settings.ASSETS, "static/css/paper.css").read_text(encoding="utf-8")
+    if printout.is_large:
+        pages = [[lines.set_in_lines(grid) for grid in page] for page in printout.pages]
+        printout = replace(printout, pages=pages)
+    return renderer.render(render_to_string("paper/pdf.html", {"printout": printout}))
 
 
 def _advice() -> str:

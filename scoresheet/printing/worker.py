@@ -4,10 +4,12 @@ It is apart from the server because WeasyPrint is slow to import, large, and can
 """
 
 import base64
+import gc
 import json
 import logging
 import os
 import sys
+from pathlib import Path
 
 
 class _MissingGlyphs(logging.Handler):
@@ -26,7 +28,8 @@ def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # libraries print banners
     try:
-        from weasyprint import HTML
+        from weasyprint import CSS, HTML
+        from weasyprint.text.fonts import FontConfiguration
         from weasyprint.urls import URLFetcher
     except (OSError, ImportError):
         sys.stdin.readline()
@@ -35,10 +38,14 @@ def main() -> None:
 
     glyphs = _MissingGlyphs()
     logging.getLogger("weasyprint").addHandler(glyphs)
+    fetcher, fonts = URLFetcher(allowed_protocols=()), FontConfiguration()
+    css = CSS(string=Path(sys.argv[1]).read_text(encoding="utf-8"), url_fetcher=fetcher)
+    gc.disable()  # collected between PDFs instead, when nobody is waiting
+    gc.freeze()
 
     def render(html: str) -> bytes:
-        page = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=()))
-        return bytes(page.write_pdf(pdf_variant="pdf/ua-1"))
+        page = HTML(string=html, url_fetcher=fetcher)
+        return bytes(page.write_pdf(stylesheets=[css], font_config=fonts, pdf_variant="pdf/ua-1"))
 
     for line in sys.stdin:
         glyphs.letters.clear()
@@ -48,6 +55,7 @@ def main() -> None:
             pdf = render(html.translate(dict.fromkeys(map(ord, glyphs.letters), "?")))
         reply = {"pdf": base64.b64encode(pdf).decode(), "missing_glyphs": bool(glyphs.letters)}
         print(json.dumps(reply), file=replies, flush=True)
+        gc.collect()
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """Tags for the parts of a sheet that are drawn many times."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.dice import Roll
@@ -77,6 +78,17 @@ def _row(row: Row) -> SafeString:
 @lru_cache(maxsize=4096)
 def _cell(cell: Cell, span: int) -> SafeString:
     return mark_safe(render_to_string("sheet/cell.html", {"cell": cell, "span": span}).strip())
+
+
+@register.simple_tag
+def part(name: str, **values: Hashable) -> SafeString:
+    """Like {% include … only %}, for a part that most taps leave as it is."""
+    return _part(name, get_language(), tuple(values.items()))
+
+
+@lru_cache(maxsize=512)
+def _part(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
+    return render_to_string(name, dict(values))
 
 
 @register.filter

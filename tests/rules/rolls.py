@@ -22,3 +22,8 @@ def check_every_roll(pad, expected_points):
 def upper(roll):
     keys = ("ones", "twos", "threes", "fours", "fives", "sixes")
     return {key: sum(die for die in roll if die == face) for face, key in enumerate(keys, 1)}
+
+
+def offered(game, dice):
+    offer = game.offer(1, tuple(map(int, dice)))
+    return {spot.box: points for spot, points in offer.points.items()}

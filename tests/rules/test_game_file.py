@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules import game_file
 from rules.errors import Refusal
-from tests.games import FIFTY, box, data, extra, setup
+from tests.games import FIFTY, bank, box, data, extra, setup
 
 GAME = data(FIFTY, box("fours", 20), extra(), box("full_house", "44411", 2), players=("Zoë", "李"))
 
@@ -73,7 +73,13 @@ def places(value):
 
 @given(st.one_of(st.none(), st.booleans(), st.integers(), st.floats(), st.text(), st.just([[]])))
 def test_any_value_in_any_place_is_read_or_refused_but_never_a_crash(junk):
-    game = data(FIFTY | {"id": "a"}, {"undo": "a"}, box("ones", "11234"), setup(), {"end": True})
+    boxes = data(FIFTY | {"id": "a"}, {"undo": "a"}, box("ones", "11234"), setup(), {"end": True})
+    turns = data(bank("111,5", turn=1), bank(500, turn=1, was=350), game="farkle", opening=0)
+    for game in (boxes, turns):
+        check_every_place(game, junk)
+
+
+def check_every_place(game, junk):
     for holder, key in list(places(game)):
         kept, holder[key] = holder[key], junk
         try:

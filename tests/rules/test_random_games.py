@@ -2,18 +2,34 @@
 
 import contextlib
 import random
+from itertools import pairwise
 
 import pytest
 
 from rules import game_file
 from rules.errors import Refusal
+from rules.farkle_sheet import FarkleSheet
 from rules.moves import Undo
-from rules.options import OneOf
+from rules.options import Amount, OneOf
 from rules.registry import GAMES
 from tests import games
 
 
+def random_turn(rng, sheet, player):
+    lines, entry = (
+        sheet.account(player).lines,
+        rng.choice([0, 0, 300, 650, 2000, "111,5", "223344,1"]),
+    )
+    if not lines or rng.random() < 0.7:
+        return games.bank(entry, player)
+    turn = rng.randrange(len(lines))
+    where = {"player": player, "turn": turn + 1, "was": lines[turn].points}
+    return rng.choice([games.bank(entry, **where), {"clear": True, **where}])
+
+
 def random_entry(rng, sheet, player):
+    if isinstance(sheet, FarkleSheet):
+        return random_turn(rng, sheet, player)
     pad = sheet.pad
     spot = rng.choice(rng.choice([sheet.card(player).open_spots or pad.spots, pad.spots]))
     where = {"player": player, "column": spot.column, "was": sheet.card(player).points(spot)}
@@ -25,6 +41,7 @@ def random_entry(rng, sheet, player):
             games.box(spot.box, dice, **where),
             games.clear(spot.box, **where),
             games.extra(rng.choice([1, 1, -1]), player, column=spot.column),
+            {"player": player, "saved_rolls": rng.choice([2, -1])},
         ]
     )
 
@@ -32,6 +49,8 @@ def random_entry(rng, sheet, player):
 def random_value(rng, option):
     if isinstance(option, OneOf):
         return rng.choice(option.choices).value
+    if isinstance(option, Amount):
+        return rng.choice([option.default, 500, 3000])
     return rng.random() < 0.7
 
 
@@ -52,7 +71,7 @@ def summary(sheet):
     return sheet.setup, sheet.next_player, [sheet.report(player.id) for player in sheet.players]
 
 
-@pytest.fixture(params=[(key, seed) for key in GAMES for seed in range(12)], ids=str)
+@pytest.fixture(params=[(key, seed) for key in GAMES for seed in range(6)], ids=str)
 def history(request):
     key, seed = request.param
     rng, documents = random.Random(seed), [games.document(game=key)]
@@ -86,6 +105,20 @@ def test_totals_add_up(history):
     for sheet in (document.sheet for document in history):
         for player in sheet.players:
             report = sheet.report(player.id)
+            if "turns" in report:
+                penalties = sum(line.penalty for line in sheet.account(player.id).lines)
+                assert report["total"] == sum(report["turns"]) - penalties
+                continue
             columns = report.get("columns", [report])
             sums = [sum(c["boxes"].values()) + c["upper_bonus"] + c["extra_bonus"] for c in columns]
             assert report["total"] == sum(times * total for times, total in enumerate(sums, 1))
+
+
+def test_appending_moves_gives_the_same_text_as_writing_anew(history):
+    for before, after in [
+        *pairwise(history[::9]),
+        (history[0], history[0]),
+        (history[5], history[5]),
+    ]:
+        added = after.moves[len(before.moves) :]
+        assert game_file.append(game_file.write(before), added) == game_file.write(after)

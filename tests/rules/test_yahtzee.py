@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Illegal
 from rules.moves import Spot
 from tests.games import FIFTY, best_boxes, box, clear, extra, move, setup, sheet
-from tests.rules.rolls import check_every_roll, upper
+from tests.rules.rolls import check_every_roll, offered, upper
 
 LOWER = "three_of_a_kind four_of_a_kind full_house small_straight large_straight chance".split()  # noqa: SIM905
 
@@ -20,11 +20,6 @@ def yahtzee_points(roll):
         "five_of_a_kind": 50 if counts == [5] else 0,
         "chance": sum(roll),
     }
-
-
-def offered(game, dice):
-    offer = game.offer(1, tuple(map(int, dice)))
-    return {spot.box: points for spot, points in offer.points.items()}
 
 
 def test_every_box_over_all_rolls():

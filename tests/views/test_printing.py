@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from scoresheet.printing import paper_size, pdf
+from rules.registry import GAMES
+from scoresheet.printing import layouts, paper_size, pdf
 from tests import games, pdfs
 from tests.views.visitor import parse, row
 
@@ -90,3 +91,20 @@ def test_a_killed_worker_is_replaced(visitor):
 
 def test_an_unknown_layout_is_refused(visitor):
     assert visitor.get("sheet.pdf", layout="poster").status_code == 400
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_layout_of_every_game_fits_its_pages(visitor, game):
+    open_game(visitor, game=game, players=["W" * 30] * 3)
+    for layout, _ in layouts.offered(games.sheet(game=game)):
+        [text] = pdfs.pages(visitor.get("sheet.pdf", layout=layout, paper="letter").content)
+        assert f"{GAMES[game].name} score sheet" in text
+
+
+def test_a_long_farkle_game_prints_every_turn_and_its_table(visitor):
+    turns = [games.bank(500 + 50 * player, player) for _ in range(60) for player in range(1, 9)]
+    open_game(visitor, *turns, game="farkle", players="ABCDEFGH", target=100_000, straight=1200)
+    first, last = pdfs.pages(visitor.get("sheet.pdf").content)
+    assert "1 550 550 600 600 650 650" in first
+    assert "60 550 33000 600 36000" in last
+    assert "Straight, 1 to 6: 1200" in last
