@@ -1,7 +1,7 @@
 """Sets the rows of a very large sheet as lines of tabbed figures.
 
 WeasyPrint spends about 2 ms on each text in a table, which is seconds for a long game of Farkle.
-The page looks alike, but a screen reader gets such a row as one cell, so smaller sheets keep theirs.
+The page looks alike, but a screen reader gets such a row as one cell, so small sheets keep theirs.
 """
 
 from dataclasses import replace
@@ -29,9 +29,12 @@ def set_in_lines(grid: Grid) -> Grid:
             [cell.text, cell.note] if paired else ["X" if cell.look == "scratched" else cell.text]
         )
 
+    def is_only_a_note(cell: Cell) -> bool:
+        return bool(cell.note) and not cell.text
+
     def line(row: Row) -> Row:
         texts = [text for cell in row.cells for text in parts(cell)]
-        if any(len(text) > digits for text in texts) or (not paired and row.look == "sum bonus"):
+        if any(len(text) > digits for text in texts) or any(map(is_only_a_note, row.cells)):
             return row
         tabbed = "\t".join(text and text.rjust(digits, _FIGURE_SPACE) for text in texts)
         return row._replace(cells=(Cell(tabbed, look="line"),))
