@@ -18,8 +18,10 @@ from .moves import (
     EnterPoints,
     EnterRoll,
     Move,
+    Note,
     Undo,
 )
+from .notes import clean_note
 from .players import Player, Setup, clean_name
 from .text import _, one_of
 
@@ -33,6 +35,7 @@ def read_setup(fields: Fields, game: Game) -> Setup:
         players=tuple(map(_read_player, fields.items("players"))),
         options=game.choose(options.data),
         starter=fields.optional_number("starter"),
+        hide_totals=fields.flag("hide_totals"),
     )
 
 
@@ -47,12 +50,15 @@ def write_setup(setup: Setup) -> dict[str, object]:
         for player in setup.players
     ]
     starter = {} if setup.starter is None else {"starter": setup.starter}
-    return {"options": dict(setup.options), "players": players, **starter}
+    hidden = {"hide_totals": True} if setup.hide_totals else {}
+    return {"options": dict(setup.options), "players": players, **starter, **hidden}
 
 
 def read_move(data: object, game: Game) -> Move:
     fields = Fields(data, _("A move"))
     kinds = [kind for kind in _KINDS if kind in fields]
+    if not kinds and "note" in fields:  # beside any of the others, it is someone's own remark
+        kinds = ["note"]
     if len(kinds) != 1:
         keys = one_of(f'"{kind}"' for kind in kinds or _KINDS)
         raise Malformed("malformed", _("A move needs exactly one of %(keys)s.", keys=keys))
@@ -60,6 +66,8 @@ def read_move(data: object, game: Game) -> Move:
     match kinds[0]:
         case "undo":
             return Undo(undo=fields.id("undo"), **common)
+        case "note":
+            return Note(note=clean_note(fields.text("note")), **common)
         case "end":
             return End(end=fields.flag("end"), **common)
         case "setup":

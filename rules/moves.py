@@ -102,5 +102,10 @@ class End(Move):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Note(Move):
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Undo(Move):
     undo: str

@@ -31,6 +31,7 @@ class Setup:
     players: tuple[Player, ...]
     options: Mapping[str, Value]
     starter: int | None = None  # None is the first seat
+    hide_totals: bool = False  # until the game ends
 
     def __post_init__(self) -> None:
         ids = [player.id for player in self.players]

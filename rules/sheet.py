@@ -8,7 +8,7 @@ from typing import Self
 
 from .errors import Illegal, Stale
 from .game import Game
-from .moves import ChangeSetup, End, Move, PlayerMove
+from .moves import ChangeSetup, End, Move, Note, PlayerMove
 from .players import Player, Setup, distinct_names, isolated
 from .text import Text, _
 
@@ -43,6 +43,7 @@ class Sheet(ABC):
     setup_id: str = ""  # of the move that last changed the set-up
     removed: tuple[Player, ...] = ()
     ended: bool = False  # early, by the table's choice
+    note: str = ""
 
     @abstractmethod
     def turns(self, player: int) -> int: ...
@@ -98,6 +99,10 @@ class Sheet(ABC):
         return self.next_player is None
 
     @property
+    def hides_totals(self) -> bool:
+        return self.setup.hide_totals and not self.finished
+
+    @property
     def round(self) -> int | None:
         return self.turns(self.next_player.id) + 1 if self.next_player else None
 
@@ -118,6 +123,8 @@ class Sheet(ABC):
             return self._change_setup(move)
         if isinstance(move, End):
             return self._end(move)
+        if isinstance(move, Note):
+            return replace(self, note=move.note)
         if not isinstance(move, PlayerMove):
             raise self._foreign_move()
         self.check_seated(move.player)
@@ -129,7 +136,7 @@ class Sheet(ABC):
             return self._describe_entry(move)
         if isinstance(move, End):
             return _("The table stopped here") if move.end else _("Game taken up again")
-        return _("Players and rules changed")
+        return _("Note changed") if isinstance(move, Note) else _("Players and rules changed")
 
     def consequences(self, move: ChangeSetup) -> list[Text]:
         """What a change of set-up does to the scores so far, to be said before it is made."""
@@ -137,13 +144,15 @@ class Sheet(ABC):
         staying = {player.id for player in after.players}
         for player, name in self.names().items():
             old = self.total(player)
-            if player not in staying and self.turns(player):
-                words = _("%(name)s leaves the sheet, with %(old)s points.", name=name, old=old)
-                said.append(words)
-            elif player in staying and (new := after.total(player)) != old:
-                said.append(
-                    _("%(name)s’s total goes from %(old)s to %(new)s.", name=name, old=old, new=new)
-                )
+            leaves = player not in staying and self.turns(player)
+            changes = player in staying and after.total(player) != old
+            words = {"name": name, "old": old, "new": after.total(player)}
+            if self.hides_totals and (leaves or changes):
+                said.append(_("%(name)s’s score is affected.", name=name))
+            elif leaves:
+                said.append(_("%(name)s leaves the sheet, with %(old)s points.", **words))
+            elif changes:
+                said.append(_("%(name)s’s total goes from %(old)s to %(new)s.", **words))
         if after.is_last_round != self.is_last_round and not after.finished:
             said.append(
                 _("The last round starts.") if after.is_last_round else _("The last round is off.")

@@ -1,5 +1,9 @@
-"""Which games a browser may open. Every view finds its game here, and nowhere else."""
+"""Which games a browser may open, and as what. Every view finds its game here."""
 
+import re
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
@@ -11,8 +15,8 @@ from rules.players import Player, Setup
 from rules.registry import GAMES
 
 from . import clock, storage, tokens
-from .models import Holding
-from .storage import Table
+from .models import Holding, Role
+from .storage import Gone, Table
 
 # Looking stores nothing on the server, yet two tabs, or a tap and its retry, must agree on which
 # game they are starting. This cookie seeds the token of that game.
@@ -23,26 +27,53 @@ class NotHeld(Http404):
     """The same for a game that is not there and for someone else's."""
 
 
-def open_game(request: HttpRequest, game_id: str) -> Table:
-    table = _first(_holdings(request).filter(game_id=game_id)) or _find_draft(request, game_id)
+def open_game(request: HttpRequest, game_id: str, need: Role = Role.SCORE) -> Table:
+    table = storage.first(holdings(request, game_id=game_id)) or _find_draft(request, game_id)
     seen = request.headers.get("Scoresheet-Seen")
     # A page that has seen a move which the server lacks must hand in its copy first.
     if table is None or (seen and seen not in table.document.ids):
         raise NotHeld
+    if table.role < need:
+        raise PermissionDenied
     return table
 
 
+def browser(request: HttpRequest) -> str:
+    return str(request.session.get("browser", ""))
+
+
+def name_browser(request: HttpRequest) -> str:
+    return str(request.session.setdefault("browser", tokens.new_token()))
+
+
+def holdings(request: HttpRequest, **only: object) -> QuerySet[Holding]:
+    if not browser(request):
+        return Holding.objects.none()
+    return Holding.objects.filter(
+        browser=browser(request), deleted=None, game__deleted=None, **only
+    )
+
+
 def current_game(request: HttpRequest) -> Table | None:
-    return _first(_holdings(request).filter(game_id=request.session.get("current", "")))
+    table = _last_played(request, game_id=request.session.get("current", ""))
+    return table and (news_after(request, table) or table)
 
 
 def previous_game(request: HttpRequest, table: Table) -> Table | None:
     """The last one opened that has something on it."""
-    return _first(_holdings(request).exclude(game_id=table.id).filter(game__revision__gt=0))
+    others = holdings(request, key__role__gte=Role.SCORE, game__revision__gt=0)
+    return storage.first(others.exclude(game_id=table.id).order_by("-opened"))
 
 
 def latest_of(request: HttpRequest, game: Game) -> Table | None:
-    return _first(_holdings(request).filter(game__kind=game.key))
+    return _last_played(request, game__kind=game.key)
+
+
+def news_after(request: HttpRequest, table: Table) -> Table | None:
+    """The table's next game, if another device started it and this one has not been there."""
+    if not table.successor:
+        return None
+    return storage.first(holdings(request, game_id=table.successor, is_news=True))
 
 
 def house_rules(request: HttpRequest, game: Game) -> Options:
@@ -52,27 +83,40 @@ def house_rules(request: HttpRequest, game: Game) -> Options:
 
 
 def draft_game(request: HttpRequest, game: Game) -> Table:
-    seed = request.COOKIES.setdefault(DRAFT_COOKIE, tokens.new_token())
-    token = tokens.derive(seed, game.key)
-    if table := storage.find(token):  # the reply to its first move was lost
-        return table
+    if not re.fullmatch(tokens.TOKEN_PATTERN, request.COOKIES.get(DRAFT_COOKIE, "")):
+        request.COOKIES[DRAFT_COOKIE] = tokens.new_token()
+    token = tokens.derive(request.COOKIES[DRAFT_COOKIE], game.key)
+    try:
+        if table := storage.find(token):  # the reply to its first move was lost
+            return table
+    except Gone:
+        del request.COOKIES[DRAFT_COOKIE]
+        return draft_game(request, game)
     current = current_game(request)
     players = current.sheet.setup.with_everyone_in().players if current else (Player(1), Player(2))
-    sheet = game.start(Setup(players, {}))
-    return storage.draft(token, Document(sheet, started=clock.now(request)))
-
-
-def hold(request: HttpRequest, table: Table, *, current: bool = True) -> None:
-    """Let this browser open the game from now on."""
-    if "browser" not in request.session:
-        request.session["browser"] = tokens.new_token()
-    Holding.objects.update_or_create(
-        browser=request.session["browser"],
-        game_id=table.id,
-        defaults={"key_id": table.token} | ({"opened": timezone.now()} if current else {}),
-        create_defaults={"key_id": table.token, "opened": timezone.now()},
+    return storage.draft(
+        token, Document(game.start(Setup(players, {})), started=clock.now(request))
     )
+
+
+@transaction.atomic
+def hold(
+    request: HttpRequest, table: Table, *, current: bool = True, invited: bool = False
+) -> None:
+    """Let this browser open the game from now on. It keeps the better of two keys."""
+    holding, _created = Holding.objects.select_related("key").get_or_create(
+        browser=name_browser(request),
+        game_id=table.id,
+        defaults={"key_id": table.token, "opened": storage.start_time(table.document)},
+    )
+    if holding.deleted and not invited:
+        raise Gone
+    if table.role > holding.key.role:
+        holding.key_id = table.token
     if current:
+        holding.opened, holding.is_news, holding.deleted = timezone.now(), False, None
+    holding.save()
+    if current and table.role >= Role.SCORE:
         request.session["current"] = table.id
 
 
@@ -91,19 +135,14 @@ def settle_draft_cookie(request: HttpRequest, response: HttpResponse, table: Tab
         response.delete_cookie(DRAFT_COOKIE, samesite="Lax")
 
 
-def _holdings(request: HttpRequest) -> QuerySet[Holding]:
-    browser = request.session.get("browser")
-    return Holding.objects.filter(browser=browser) if browser else Holding.objects.none()
-
-
-def _first(holdings: QuerySet[Holding]) -> Table | None:
-    holding = holdings.select_related("game").order_by("-opened").first()
-    return storage.load(holding.game, holding.key_id) if holding else None
+def _last_played(request: HttpRequest, **only: object) -> Table | None:
+    return storage.first(holdings(request, key__role__gte=Role.SCORE, **only).order_by("-opened"))
 
 
 def _find_draft(request: HttpRequest, game_id: str) -> Table | None:
     if seed := request.COOKIES.get(DRAFT_COOKIE):
         for game in GAMES.values():
             if tokens.game_id(tokens.derive(seed, game.key)) == game_id:
-                return draft_game(request, game)
+                table = draft_game(request, game)
+                return table if table.id == game_id else None
     return None

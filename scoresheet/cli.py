@@ -9,9 +9,12 @@ _WITHOUT_DATA = {"score", "pdf", "help", "version", "--help", "-h", "--version"}
 
 _HELP = """usage: scoresheet [COMMAND]
 
-  serve   serve the sheet and open a browser (the default)
-  score   check game files and show each sheet
-  pdf     write a blank or a filled sheet as a PDF
+  serve    serve the sheet and open a browser (the default)
+  score    check game files and show each sheet
+  pdf      write a blank or a filled sheet as a PDF
+  games    list the stored games, each with a link that opens it
+  backup   write all the server's data to a file
+  restore  replace the server's data with a backup
 
 COMMAND --help gives a command's options; `help` lists Django's commands too."""
 

@@ -40,6 +40,11 @@ def secret() -> str:
     return _store_secret(secrets.token_urlsafe(50))
 
 
+def replace_secret(new: str) -> None:
+    (path() / "secret").unlink(missing_ok=True)
+    _store_secret(new)
+
+
 def _store_secret(proposed: str) -> str:
     """Returns the secret in the folder, which is the proposed one only if there was none."""
     file = path() / "secret"

@@ -5,6 +5,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from . import static_files
+from .storage import Gone
 from .views import errors
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -34,7 +35,7 @@ def private_pages(get_response: View) -> View:
 
 
 class StorageFaults:
-    """Names the cause when the database cannot be written, as on a full disk."""
+    """Names the cause when a game is gone, or the database cannot be written."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -43,6 +44,8 @@ class StorageFaults:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Gone):
+            return errors.gone(request)
         if not isinstance(error, OperationalError):
             return None
         logger.error("The database could not be used: %s", error)

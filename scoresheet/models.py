@@ -1,12 +1,29 @@
 from django.db import models
 
 
+class Role(models.IntegerChoices):
+    """Each may do all that the ones before it may."""
+
+    WATCH = 1
+    SCORE = 2
+    OWN = 3
+
+
 class StoredGame(models.Model):
+    """A deleted game keeps its row and its keys, so that no browser's copy can bring it back."""
+
     id = models.CharField(primary_key=True, max_length=32)
-    kind = models.CharField(max_length=32)  # "yahtzee"
-    text = models.TextField()  # the game file
-    revision = models.PositiveIntegerField()  # the number of moves in it
+    revision = models.PositiveIntegerField()  # the number of moves
     changed = models.DateTimeField()
+    deleted = models.DateTimeField(null=True)
+    shared = models.BooleanField(default=False)  # so its pages look out for others' moves
+    successor = models.CharField(max_length=32, default="")  # the table's next game
+    # Written with the text and derived from it, so that lists need not replay every game.
+    kind = models.CharField(max_length=32)
+    origin = models.CharField(max_length=32)  # the same for every copy of one game
+    started = models.DateTimeField()
+    summary = models.JSONField()
+    text = models.TextField()  # the game file; last, so SQLite reads the others without it
 
     def __str__(self) -> str:
         return self.id
@@ -17,6 +34,10 @@ class Key(models.Model):
 
     token = models.CharField(primary_key=True, max_length=64)
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="keys")
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.OWN)
+    # Shared by the keys that one link has led to, from game to game of an evening.
+    link = models.CharField(max_length=32, default="", db_index=True)
+    revoked = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"A key to {self.game_id}"
@@ -29,6 +50,8 @@ class Holding(models.Model):
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="holdings")
     key = models.ForeignKey(Key, models.CASCADE, related_name="holdings")
     opened = models.DateTimeField()
+    is_news = models.BooleanField(default=False)  # started on another device, and not yet seen
+    deleted = models.DateTimeField(null=True)  # a guest deletes only their own hold
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["browser", "game"], name="one_key_a_game")]

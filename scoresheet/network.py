@@ -1,9 +1,18 @@
 """The addresses at which phones on the local network can reach this machine."""
 
+import contextlib
 import ipaddress
+from urllib.parse import urljoin
 
 import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.urls import reverse
 
+from . import data_folder
+
+DEFAULT_PORT = 7776  # fixed, because a browser's localStorage belongs to an address
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
 
 
@@ -20,3 +29,24 @@ def lan_addresses() -> list[str]:
 
 def _reaches_others(address: ipaddress.IPv4Address) -> bool:
     return not (address.is_loopback or address.is_link_local)
+
+
+def address_for_others(request: HttpRequest) -> str | None:
+    """None if only this machine can reach the server."""
+    if split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
+        return settings.LAN_ADDRESS
+    return request.build_absolute_uri("/")
+
+
+def link(address: str, token: str) -> str:
+    return f"{urljoin(address, reverse('join'))}#{token}"
+
+
+def note_address(address: str) -> None:
+    with contextlib.suppress(OSError):  # a full disk must not keep the games from being shown
+        (data_folder.path() / "address").write_text(address)
+
+
+def last_address() -> str:
+    file = data_folder.path() / "address"
+    return (file.exists() and file.read_text().strip()) or f"http://127.0.0.1:{DEFAULT_PORT}/"

@@ -14,6 +14,7 @@ DEBUG = False
 # Lazy, so that commands that only read a file need no data folder.
 SECRET_KEY = SimpleLazyObject(data_folder.secret)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+LAN_ADDRESS: str | None = None  # set by `serve --lan`
 
 INSTALLED_APPS = [
     "scoresheet",
@@ -56,7 +57,10 @@ DATABASES = {
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL: a score is on the disk before the reply says that it is saved.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # secure_delete: what "Delete my data" removes does not linger in the file.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
         },
@@ -71,6 +75,7 @@ SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60  # the most that brows
 CSRF_FAILURE_VIEW = "scoresheet.views.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it over plain http
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # a game file of 1 MB, percent-encoded
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 
 def _fingerprint(folder: Path) -> str:

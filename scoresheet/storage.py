@@ -4,8 +4,11 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules import game_file
@@ -14,10 +17,14 @@ from rules.errors import Malformed, Refusal
 from rules.sheet import Sheet
 from rules.text import _
 
-from . import tokens
-from .models import Key, StoredGame
+from . import summaries, tokens
+from .models import Holding, Key, Role, StoredGame
 
 _REMEMBERED_GAMES = 128
+
+
+class Gone(Exception):
+    """The game was deleted, or this key to it was revoked."""
 
 
 @dataclass(frozen=True)
@@ -28,11 +35,22 @@ class Table:
     token: str
     document: Document
     text: str
+    role: Role = Role.OWN
+    shared: bool = False
+    successor: str = ""
     stored: bool = True  # a draft is not, until its first change
 
     @property
     def sheet(self) -> Sheet:
         return self.document.sheet
+
+    @property
+    def may_score(self) -> bool:
+        return self.role >= Role.SCORE
+
+    @property
+    def is_own(self) -> bool:
+        return self.role == Role.OWN
 
 
 def draft(token: str, document: Document) -> Table:
@@ -41,13 +59,28 @@ def draft(token: str, document: Document) -> Table:
     return Table(id, token, document, game_file.write(document), stored=False)
 
 
+def create(token: str, document: Document) -> Table:
+    """Or, if this token has made a game already, that game."""
+    return change(draft(token, document), lambda unchanged: unchanged)
+
+
 def find(token: str) -> Table | None:
     key = Key.objects.select_related("game").filter(token=token).first()
-    return load(key.game, token) if key else None
+    if key is None:
+        return None
+    game = key.game
+    if key.revoked or game.deleted:
+        raise Gone
+    return _table(game.id, token, key.role, game.text, game.shared, game.successor)
 
 
-def load(row: StoredGame, token: str) -> Table:
-    return Table(row.id, token, _read(row.text), row.text)
+def first(holdings: QuerySet[Holding]) -> Table | None:
+    columns = ("game_id", "key_id", "key__role", "game__text", "game__shared", "game__successor")
+    return next((_table(*row) for row in holdings.values_list(*columns)[:1]), None)
+
+
+def _table(id: str, token: str, role: int, text: str, shared: bool, successor: str) -> Table:
+    return Table(id, token, _read(text), text, Role(role), shared, successor)
 
 
 def change(table: Table, edit: Callable[[Document], Document]) -> Table:
@@ -61,11 +94,18 @@ def change(table: Table, edit: Callable[[Document], Document]) -> Table:
         if _update(changed, table) if table.stored else _insert(changed):
             _remember(changed.text, document, instead_of=table.text)
             return changed
-        table = load(StoredGame.objects.get(id=table.id), table.token)
+        if (latest := find(table.token)) is None:
+            raise Gone
+        table = latest
 
 
 def restore(token: str, copy: Document) -> tuple[Table, list[Refusal]]:
     """Take in a browser's copy. It can add moves to the stored game, and never removes one."""
+    stored = find(token)
+    if stored is None and tokens.guest_role(token):
+        raise Gone
+    if stored and not stored.may_score:
+        return stored, []
     if not all(move.id for move in copy.moves):
         raise Malformed("malformed", _("A move in the copy has no id."))
     refusals: list[Refusal] = []
@@ -76,17 +116,38 @@ def restore(token: str, copy: Document) -> tuple[Table, list[Refusal]]:
         merged, refusals[:] = document.merge(copy.moves)
         return merged
 
-    return change(find(token) or draft(token, copy), merge), refusals
+    return change(stored or draft(token, copy), merge), refusals
 
 
-def _columns(table: Table) -> dict[str, object]:
-    return {"text": table.text, "revision": len(table.document.moves), "changed": timezone.now()}
+def start_time(document: Document) -> datetime:
+    """For putting games in order, so a time that is absent or absurd counts as now."""
+    now, started = timezone.now(), document.started
+    if started is None or not 1970 < started.year <= now.year + 1:
+        return now
+    return min(now, started if started.tzinfo else started.replace(tzinfo=UTC))
+
+
+def new_columns(document: Document, text: str) -> dict[str, Any]:
+    return _columns(document, text) | {
+        "kind": document.start.game.key,
+        "origin": summaries.origin(document),
+        "started": start_time(document),
+    }
+
+
+def _columns(document: Document, text: str) -> dict[str, Any]:
+    return {
+        "text": text,
+        "revision": len(document.moves),
+        "summary": summaries.summarise(document),
+        "changed": timezone.now(),
+    }
 
 
 def _insert(table: Table) -> bool:
     try:
         with transaction.atomic():
-            StoredGame.objects.create(id=table.id, kind=table.sheet.game.key, **_columns(table))
+            StoredGame.objects.create(id=table.id, **new_columns(table.document, table.text))
             Key.objects.create(token=table.token, game_id=table.id)
     except IntegrityError:
         return False
@@ -94,8 +155,9 @@ def _insert(table: Table) -> bool:
 
 
 def _update(table: Table, before: Table) -> bool:
-    unchanged = StoredGame.objects.filter(id=table.id, revision=len(before.document.moves))
-    return bool(unchanged.update(**_columns(table)))
+    revision = len(before.document.moves)
+    unchanged = StoredGame.objects.filter(id=table.id, revision=revision, deleted=None)
+    return bool(unchanged.update(**_columns(table.document, table.text)))
 
 
 # Replaying a long log on every tap would be most of a request. The key is the stored text

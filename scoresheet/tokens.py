@@ -3,11 +3,19 @@
 import hashlib
 import secrets
 
+from .models import Role
+
 TOKEN_PATTERN = r"[A-Za-z0-9_-]{22,64}"
+# A guest's token says so itself, for when the server has lost the row that would.
+GUEST_PREFIXES = {Role.SCORE: "score-", Role.WATCH: "watch-"}
+
+
+def guest_role(token: str) -> Role | None:
+    return next((role for role, start in GUEST_PREFIXES.items() if token.startswith(start)), None)
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(18)
+    return secrets.token_hex(16)
 
 
 def derive(*parts: str) -> str:

@@ -1,6 +1,19 @@
 from django.urls import include, path
 
-from .views import errors, guide, moves, new_game, players, printing, restore, roll, sheet
+from .views import (
+    errors,
+    files,
+    guide,
+    moves,
+    new_game,
+    past,
+    players,
+    printing,
+    restore,
+    roll,
+    sharing,
+    sheet,
+)
 
 game_patterns = [
     path("", sheet.show, name="sheet"),
@@ -12,12 +25,27 @@ game_patterns = [
     path("open/", new_game.bring_back, name="open"),
     path("print/", printing.choose, name="print"),
     path("sheet.pdf", printing.download, name="pdf"),
+    path("watch/", sheet.show, {"watching": True}, name="watch"),
+    path("more/", sheet.more, name="more"),
+    path("share/", sharing.share, name="share"),
+    path("note/", past.note, name="note"),
+    path("game.json", files.one_game, name="file"),
+    path("delete/", past.delete, name="delete"),
+    path("undelete/", past.undelete, name="undelete"),
 ]
 
 urlpatterns = [
     path("", sheet.home, name="home"),
     path("games/<slug:game_id>/", include(game_patterns)),
     path("restore/", restore.take_copy, name="restore"),
+    path("restore/copies/", restore.copies, name="copies"),
+    path("join/", sharing.join, name="join"),
+    path("past/", past.games, name="past"),
+    path("past/statistics/", past.records, name="statistics"),
+    path("past/games.zip", files.all_games, name="export"),
+    path("past/results.csv", files.results, name="results"),
+    path("past/import/", files.take, name="import"),
+    path("past/erase/", past.erase, name="erase"),
     path("rules/", guide.show, name="rules"),
     path("rules/<slug:key>/", guide.show, name="rules"),
     path("<slug:key>/", sheet.home, name="game"),

@@ -1,10 +1,13 @@
 """Measures the speed budgets against the real server: python -m tests.benchmark"""
 
+import io
+import json
 import re
 import statistics
 import subprocess
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -45,6 +48,35 @@ def sit_down(server, key, players):
     return browser
 
 
+def with_past_games(server, count=2000):
+    browser = sit_down(server, "yahtzee", "ABCDEF")
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number in range(count):
+            moves = [move for player in (1, 2, 3, 4) for move in games.best_boxes(player=player)]
+            moves[number % 52]["points"] = 0
+            game = games.data(*moves, players=("Ada", "Bo", "Cy", "Di")) | {"id": str(number)}
+            archive.writestr(f"{number}.json", json.dumps(game))
+    seconds = milliseconds(browser.upload, content.getvalue()) / 1000
+    print(f"Importing {count} games: {seconds:.1f} s")
+    for path in ("/past/", "/past/statistics/"):
+        times = [milliseconds(browser.request, path, None, GZIP) for _ in range(11)]
+        print(f"{path} with {count} games: {statistics.median(times):.0f} ms")
+    # Turn about with a browser that has no past, so that both meet the same noise.
+    newcomer = sit_down(server, "yahtzee", "ABCDEF")
+    pairs = [
+        [milliseconds(player.play, move, GZIP) for player in (browser, newcomer)]
+        for move in whole_game("yahtzee")[1]
+    ]
+    many, none = map(statistics.median, zip(*pairs, strict=True))
+    print(f"A score with {count} past games: {many:.1f} ms; with none: {none:.1f} ms")
+
+
+def pdf_seconds(browser):
+    time.sleep(0.5)  # as between two people's printing; the worker tidies up meanwhile
+    return milliseconds(browser.request, browser.url + "sheet.pdf") / 1000
+
+
 def first_load(url):
     """Kilobytes on the wire, headers included, with an empty cache."""
     with (
@@ -78,8 +110,9 @@ def main():
                 print(f"{key}: a score {statistics.median(times):.1f} ms (95%: {slow:.1f} ms)")
             print(f"Server memory before the first PDF: {megabytes(server):.0f} MB")
             for key, browser in tables.items():
-                times = [milliseconds(browser.request, browser.url + "sheet.pdf") for _ in range(6)]
-                print(f"{key}: a warm PDF {statistics.median(times[1:]) / 1000:.2f} s")
+                times = [pdf_seconds(browser) for _ in range(6)]
+                print(f"{key}: a warm PDF {statistics.median(times[1:]):.2f} s")
+            with_past_games(server)
             for key in GAMES:
                 print(f"{key}: first load {first_load(f'{server.url}{key}/'):.1f} kB")
 

@@ -32,7 +32,7 @@ class Remote:
         }
         connection = http.client.HTTPConnection(self.address, timeout=60)
         try:
-            body = None if fields is None else urlencode(fields)
+            body = urlencode(fields) if isinstance(fields, dict) else fields
             connection.request("GET" if fields is None else "POST", path, body, sent)
             response = connection.getresponse()
             reply = Reply(response.status, response.headers, response.read())
@@ -56,3 +56,17 @@ class Remote:
 
     def hand_in(self, token, document):
         return self.request("/restore/", {"token": token, "document": json.dumps(document)})
+
+    def upload(self, content):
+        head = (
+            b'--edge-of-file\r\nContent-Disposition: form-data; name="files"; filename="f"\r\n\r\n'
+        )
+        kind = {"Content-Type": "multipart/form-data; boundary=edge-of-file"}
+        return self.request("/past/import/", head + content + b"\r\n--edge-of-file--\r\n", kind)
+
+    def link(self):
+        page = self.request(self.url + "share/", {"show": "score"}).body.decode()
+        return re.search(r'value="(http.*?)"', page)[1]
+
+    def join(self, link):
+        return self.look(self.request("/join/", {"token": link}).headers["Location"])

@@ -15,13 +15,16 @@ from rules.pad import Pad
 from rules.players import distinct_names
 from rules.text import Text
 
-from .grid import Cell, Grid, Row, heads, totals
+from .grid import HIDDEN, Cell, Grid, Row, cell_id, heads, totals
 
 
 def build(sheet: BoxSheet) -> Grid:
     pad, names = sheet.pad, distinct_names(sheet.players)
     language = get_language()
-    strips = [_strip(sheet.card(p.id), p.id, names[p.id], language) for p in sheet.players]
+    strips = [
+        _strip(sheet.card(p.id), p.id, names[p.id], sheet.hides_totals, language)
+        for p in sheet.players
+    ]
 
     def side_by_side(rows: tuple[Row, ...]) -> Row:
         return rows[0]._replace(cells=tuple(cell for row in rows for cell in row.cells))
@@ -45,7 +48,9 @@ def address(player: int, spot: Spot) -> str:
 
 
 @lru_cache(maxsize=512)
-def _strip(card: Card, player: int, name: str, language: str) -> tuple[tuple[Row, ...], ...]:
+def _strip(
+    card: Card, player: int, name: str, hidden: bool, language: str
+) -> tuple[tuple[Row, ...], ...]:
     """One player's rows. Kept, because a move changes only one player's card."""
     pad = card.pad
 
@@ -55,12 +60,13 @@ def _strip(card: Card, player: int, name: str, language: str) -> tuple[tuple[Row
         )
         return Row("box", str(box.name), cells, str(box.how_to_score), box.face, box.shape)
 
-    def sum_row(title: str, figure: Callable[[Sums], int]) -> Row:
-        return Row("sum", title, tuple(Cell(str(figure(sums))) for sums in card.sums.values()))
+    def sum_row(title: str, figure: Callable[[Sums], int], hidden: bool = hidden) -> Row:
+        cells = (Cell(HIDDEN if hidden else str(figure(sums))) for sums in card.sums.values())
+        return Row("sum", title, tuple(cells))
 
     def upper() -> Iterator[Row]:
         yield from map(box_row, pad.upper)
-        yield sum_row(_("Subtotal"), lambda sums: sums.upper_subtotal)
+        yield sum_row(_("Subtotal"), lambda sums: sums.upper_subtotal, hidden=False)
         hint = _("%(points)s at %(at)s or more") % {"points": pad.bonus_points, "at": pad.bonus_at}
         yield Row("sum bonus", _("Bonus"), tuple(map(_bonus_cell, card.sums.values())), hint)
         yield sum_row(_("Upper total"), lambda sums: sums.upper_total)
@@ -94,7 +100,10 @@ def _naming(pad: Pad, row: object, name: str, column: int, state: str) -> tuple[
 def _box_cell(card: Card, player: int, name: str, spot: Spot, language: str) -> Cell:
     pad, points = card.pad, card.points(spot)
     if points is None and spot not in card.open_spots:
-        return Cell(look="locked")
+        earlier = (s for s in pad.spots[: pad.spots.index(spot)] if s not in card.entries)
+        after = cell_id(address(player, list(earlier)[-1]))
+        cell = _entry_cell(pad, player, name, spot, None, False, None, language)
+        return cell._replace(look="locked", after=after)
     another = points is None and extras.can_earn(card)
     warning = None if points is None else extras.warning(card, spot)
     return _entry_cell(pad, player, name, spot, points, another, warning, language)

@@ -51,7 +51,7 @@ def address(player: int, turn: int) -> str:
 
 
 def _column(sheet: FarkleSheet, player: int, name: str) -> tuple[Cell, ...]:
-    cells = _written(sheet.account(player).lines, player, name, get_language())
+    cells = _written(sheet.account(player).lines, player, name, sheet.hides_totals, get_language())
     if not sheet.has_turns_left(player):
         return cells
     opening = _("Not on the board yet: bank at least %(points)s.") % {"points": sheet.opening}
@@ -60,23 +60,28 @@ def _column(sheet: FarkleSheet, player: int, name: str) -> tuple[Cell, ...]:
 
 
 @lru_cache(maxsize=256)
-def _written(lines: tuple[Line, ...], player: int, name: str, language: str) -> tuple[Cell, ...]:
-    return tuple(_line(line, turn, player, name, language) for turn, line in enumerate(lines, 1))
+def _written(
+    lines: tuple[Line, ...], player: int, name: str, hidden: bool, language: str
+) -> tuple[Cell, ...]:
+    return tuple(
+        _line(line, turn, player, name, hidden, language) for turn, line in enumerate(lines, 1)
+    )
 
 
 @lru_cache(maxsize=8192)
-def _line(line: Line, turn: int, player: int, name: str, language: str) -> Cell:
-    text, note, look = str(line.points), str(line.total), ""
-    state = _("%(points)s, total %(total)s") % {"points": line.points, "total": line.total}
+def _line(line: Line, turn: int, player: int, name: str, hidden: bool, language: str) -> Cell:
+    total = _("hidden") if hidden else line.total
+    text, note, look = str(line.points), "" if hidden else str(total), ""
+    state = _("%(points)s, total %(total)s") % {"points": line.points, "total": total}
     if line.void:
         note = _("too low to open") if line.void == "below_opening" else _("after the end")
         state, look = _("%(points)s, not counted: %(why)s") % {"points": text, "why": note}, "void"
     elif line.penalty:
         text, look = f"−{line.penalty}", "penalty"
-        state = _("farkle, %(points)s, total %(total)s") % {"points": text, "total": line.total}
+        state = _("farkle, %(points)s, total %(total)s") % {"points": text, "total": total}
     elif not line.points:
         text, look = _("Farkle"), "farkle"
-        state = _("farkle, total %(total)s") % {"total": line.total}
+        state = _("farkle, total %(total)s") % {"total": total}
     cell = _cell(player, name, turn, state)
     return cell._replace(text=text, note=note, look=look, was=str(line.points))
 
@@ -101,8 +106,9 @@ def _distances(sheet: FarkleSheet) -> list[Row]:
         said = [_("not on the board")] * sheet.must_open(player) + [run] * bool(count)
         return Cell(note=", ".join(said))
 
-    return [
+    distances = [
         row(_("To go"), lambda player: Cell(str(sheet.to_target(player)))),
         row(_("Behind"), behind),
-        row(_("Notes"), notes)._replace(look="sum notes"),
     ]
+    remarks = row(_("Notes"), notes)._replace(look="sum notes")
+    return [remarks] if sheet.hides_totals else [*distances, remarks]

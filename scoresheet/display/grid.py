@@ -12,6 +12,8 @@ from rules.sheet import Sheet
 
 from .status import ordinal
 
+HIDDEN = "?"
+
 
 class Cell(NamedTuple):
     text: str = ""
@@ -26,6 +28,7 @@ class Cell(NamedTuple):
     label: str = ""  # its accessible name
     offers: str = ""  # the optional parts of its picker that apply
     warning: str = ""
+    after: str = ""  # the id of the cell that must be filled before this one is offered
 
     @property
     def id(self) -> str:
@@ -98,7 +101,9 @@ class Grid:
 
     def find(self, address: str) -> Cell | None:
         cells = (cell for row in self.rows for cell in row.cells)
-        return next((cell for cell in cells if address and cell.address == address), None)
+        return next(
+            (cell for cell in cells if address and cell.address == address and not cell.after), None
+        )
 
     def only(self, start: int, stop: int) -> "Grid":
         """Some of the players, in cells that cannot be tapped."""
@@ -138,5 +143,8 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
 
 def totals(sheet: Sheet, span: int = 1) -> Row:
     places = {s.player: ordinal(s.place) for s in sheet.standings} if sheet.finished else {}
-    cells = tuple(Cell(str(sheet.total(p.id)), place=places.get(p, "")) for p in sheet.players)
+    cells = tuple(
+        Cell(HIDDEN if sheet.hides_totals else str(sheet.total(p.id)), place=places.get(p, ""))
+        for p in sheet.players
+    )
     return Row("total", _("Total"), cells, span=span)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.document import Document
+from rules.document import Document, Step
+from rules.moves import PlayerMove
 from rules.sheet import Sheet
 from rules.text import Text, all_of
 
@@ -28,6 +29,8 @@ class Status:
     latest: str
     undo: str  # the id of the move that Undo takes back
     undo_text: str
+    undo_whose: str
+    leaders: list[Place]  # empty while totals are hidden
     places: list[Place]  # empty until the game is finished
     house_rules: tuple[HouseRule, ...]
     reference: tuple[tuple[Text, object], ...]
@@ -39,6 +42,7 @@ class Status:
 def of(document: Document) -> Status:
     sheet = document.sheet
     last = document.standing[-1] if document.standing else None
+    leaders = [] if sheet.hides_totals else _places(sheet)
     preset = sheet.game.preset(sheet.setup.options)
     return Status(
         headline=headline(sheet),
@@ -46,7 +50,9 @@ def of(document: Document) -> Status:
         latest=str(document.latest or ""),
         undo=last.move.id if last else "",
         undo_text=_("Takes back “%(move)s”") % {"move": last.description} if last else "",
-        places=_places(sheet) if sheet.finished else [],
+        undo_whose=_whose(last) if last else "",
+        leaders=leaders,
+        places=leaders if sheet.finished else [],
         house_rules=house_rules.in_force(sheet.game, sheet.setup.options),
         reference=sheet.game.reference(sheet.setup.options),
         table_name=str(preset.name) if preset else _("Your own values"),
@@ -59,15 +65,24 @@ def headline(sheet: Sheet) -> str:
     names = sheet.names()
     if sheet.next_player:
         return _("%(name)s’s turn") % {"name": names[sheet.next_player.id]}
-    winners = [names[player.id] for player in sheet.winners]
+    return victory([names[player.id] for player in sheet.winners])
+
+
+def victory(winners: list[str]) -> str:
     if len(winners) == 1:
         return _("%(name)s wins!") % {"name": winners[0]}
     return _("Shared win: %(names)s") % {"names": all_of(winners)}
 
 
+def _whose(step: Step) -> str:
+    return step.sheet.names()[step.move.player] if isinstance(step.move, PlayerMove) else ""
+
+
 def _round(sheet: Sheet) -> str:
     if sheet.finished:
         return _("Ended early") if sheet.ended else _("Game over")
+    if sheet.is_last_round and sheet.hides_totals:
+        return _("Last round!")
     if sheet.is_last_round:
         return _("Last round! Beat %(total)s") % {"total": sheet.standings[0].total}
     if sheet.rounds:

@@ -2,7 +2,7 @@ from django import forms
 
 from rules.registry import GAMES
 
-from ..tokens import TOKEN_PATTERN
+from ..tokens import TOKEN_PATTERN, derive
 
 
 class TokenForm(forms.Form):
@@ -11,3 +11,6 @@ class TokenForm(forms.Form):
 
 class NewGameForm(TokenForm):
     game = forms.ChoiceField(choices=[(key, key) for key in GAMES], required=False)
+
+    def clean_token(self) -> str:
+        return derive("new game", self.cleaned_data["token"])  # never one that passes for a guest's

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import BadRequest, ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.errors import Refusal, Stale
 from rules.moves import ChangeSetup
@@ -42,6 +43,11 @@ class SetupForm(forms.Form):
     after = forms.CharField(required=False, widget=forms.HiddenInput)
     seats = forms.CharField(widget=forms.HiddenInput)  # player ids, in order
     starter = forms.IntegerField(required=False)
+    hide_totals = forms.BooleanField(
+        label=gettext_lazy("Hide totals"),
+        help_text=gettext_lazy("On every device, until the game ends."),
+        required=False,
+    )
 
     def __init__(self, sheet: Sheet, data: dict[str, Any], added: int | None = None) -> None:
         super().__init__(dict(data.items()), use_required_attribute=False)
@@ -59,6 +65,7 @@ class SetupForm(forms.Form):
             "after": sheet.setup_id,
             "seats": _write_ids([player.id for player in sheet.players]),
             "starter": sheet.setup.starter,
+            "hide_totals": sheet.setup.hide_totals,
             **sheet.setup.options,
         }
         for player in sheet.players:
@@ -134,6 +141,7 @@ class SetupForm(forms.Form):
                 players=tuple(Player(id, data[f"name_{id}"], data[f"out_{id}"]) for id in self.ids),
                 options=self.sheet.game.choose(data),
                 starter=data["starter"] if data["starter"] in self.ids[1:] else None,
+                hide_totals=data["hide_totals"],
             )
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from None

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from rules import game_file
 from rules.document import Document
-from rules.errors import Malformed, Refusal
+from rules.errors import Malformed
 from rules.text import _
 
 
@@ -37,9 +37,3 @@ def read_game(path: Path) -> Document:
     except OSError as error:
         text = _("The file cannot be read: %(cause)s.", cause=error.strerror)
         raise Malformed("unreadable", text) from None
-
-
-def refusal_line(path: Path, refusal: Refusal) -> str:
-    if refusal.move:
-        return str(_("%(file)s, move %(n)s: %(why)s", file=path, n=refusal.move, why=refusal))
-    return f"{path}: {refusal}"

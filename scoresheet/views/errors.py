@@ -1,10 +1,11 @@
 """What people see when something is wrong.
 
 The `Scoresheet-Reply` header tells the page's script what to do about it: "restore" asks for
-the browser's copy and then a retry, "closed" says that no retry will help, "fault" that one may.
+the browser's copy and then a retry, "closed" says that no retry will help, "fault" that one may,
+and "gone" that the browser should forget the game.
 """
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -25,7 +26,7 @@ def problem(request: HttpRequest, code: int, title: str, text: str, reply: str) 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         text = _("Scoresheet does not answer at this address. Use the one it printed at its start.")
-    elif isinstance(exception, RequestDataTooBig):
+    elif isinstance(exception, RequestDataTooBig | TooManyFilesSent):
         text = _("That is more than Scoresheet takes at once. Nothing was changed.")
     else:
         text = _("The request was not one that Scoresheet knows. Nothing was changed.")
@@ -33,7 +34,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = _("This browser is not allowed to do that. Nothing was changed.")
+    text = _("The link that this browser came by does not allow that. Nothing was changed.")
     return problem(request, 403, _("Not allowed"), text, "closed")
 
 
@@ -69,3 +70,8 @@ def storage_fault(request: HttpRequest, error: Exception) -> HttpResponse:
 def copy_refused(request: HttpRequest, reason: str) -> HttpResponse:
     text = _("The copy of a game in this browser could not be used. %(why)s") % {"why": reason}
     return problem(request, 422, _("That did not work"), text, "closed")
+
+
+def gone(request: HttpRequest) -> HttpResponse:
+    text = _("This game has been deleted, or the link to it no longer works.")
+    return problem(request, 410, _("No longer here"), text, "gone")

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.document import Document
 from rules.registry import GAMES
 
-from .. import access, clock, storage, tokens
+from .. import access, clock, sharing, tokens
 from ..forms.new_game import NewGameForm
 from . import replies
 from .replies import Request
@@ -34,8 +35,12 @@ def start(request: Request, game_id: str) -> HttpResponse:
         setup = replace(setup, options=access.house_rules(request, game))
     sheet = game.start(setup.with_everyone_in())
     # The form brings the new game's token, so a double tap starts one game.
-    draft = storage.draft(form.cleaned_data["token"], Document(sheet, started=clock.now(request)))
-    return replies.switch_to(request, storage.change(draft, lambda document: document))
+    document = Document(sheet, started=clock.now(request))
+    with transaction.atomic():  # of two people who tap Rematch together, the second follows
+        table = access.open_game(request, game_id)
+        begun = access.news_after(request, table)
+        new = begun or sharing.start_next(table, form.cleaned_data["token"], document)
+    return replies.switch_to(request, new)
 
 
 @require_POST

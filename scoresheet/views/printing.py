@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from .. import access
 from ..forms.printing import PrintForm
+from ..models import Role
 from ..printing import paper_size, pdf
 from . import replies
 from .replies import Request
@@ -15,14 +16,14 @@ from .replies import Request
 
 @require_safe
 def choose(request: Request, game_id: str) -> HttpResponse:
-    table = access.open_game(request, game_id)
+    table = access.open_game(request, game_id, Role.WATCH)
     form = PrintForm(table.document, initial={"paper": paper_size.for_browser(request)})
     return replies.panel(request, "panels/print.html", {"table": table, "form": form})
 
 
 @require_safe
 def download(request: Request, game_id: str) -> HttpResponse:
-    document = access.open_game(request, game_id).document
+    document = access.open_game(request, game_id, Role.WATCH).document
     form = PrintForm(document, {"paper": paper_size.for_browser(request)} | request.GET.dict())
     if not form.is_valid():
         raise BadRequest

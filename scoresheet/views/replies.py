@@ -18,18 +18,25 @@ class Request(HttpRequest):
 
 
 def sheet(
-    request: Request, table: Table, outcome: dict[str, Any] | None = None, code: int = 200
+    request: Request,
+    table: Table,
+    outcome: dict[str, Any] | None = None,
+    code: int = 200,
+    *,
+    watching: bool = False,
 ) -> HttpResponse:
-    document = table.document
+    document, grid = table.document, tables.for_sheet(table.sheet)
+    watching = watching or not table.may_score
     version = pickers.version(table.sheet)
     context = {
         "table": table,
         "url": reverse("sheet", args=[table.id]),
-        "grid": tables.for_sheet(table.sheet),
+        "grid": grid.only(0, len(grid.heads)) if watching else grid,
+        "watching": watching,
         "status": status.of(document),
         "outcome": outcome,
-        "previous": None if document.moves else access.previous_game(request, table),
-        "asked_for": request.path == _address(table),
+        "previous": None if document.moves or watching else access.previous_game(request, table),
+        "asked_for": not table.stored and request.path == address(table),
         "new_token": tokens.new_token(),
         "pickers_version": version,
     }
@@ -54,17 +61,24 @@ def back_to_sheet(request: Request, table: Table) -> HttpResponse:
     if request.htmx:
         response = trigger_client_event(HttpResponse(status=204), "game-changed")
     else:
-        response = redirect(_address(table))
+        response = redirect(address(table))
     access.settle_draft_cookie(request, response, table)
     return response
 
 
 def switch_to(request: Request, table: Table) -> HttpResponse:
     access.make_current(request, table)
-    return (
-        HttpResponseClientRedirect(_address(table)) if request.htmx else redirect(_address(table))
-    )
+    return HttpResponseClientRedirect(address(table)) if request.htmx else redirect(address(table))
 
 
-def _address(table: Table) -> str:
+def moved(request: Request, url: str) -> HttpResponse:
+    """The table has gone on to its next game."""
+    if not request.htmx:
+        return redirect(url)
+    return HttpResponse(url, content_type="text/plain", headers={"Scoresheet-Reply": "moved"})
+
+
+def address(table: Table, *, watching: bool = False) -> str:
+    if watching or not table.may_score:
+        return reverse("watch", args=[table.id])
     return reverse("game", args=[table.sheet.game.key])

@@ -1,17 +1,20 @@
-"""Taking back a browser's copy of a game, when the cookie or the server's data is gone."""
+"""The browser's copies of its games: taking one back, and handing out those that it lacks."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from rules import game_file
 from rules.errors import Refusal
 
-from .. import access, storage
+from .. import access, storage, tokens
 from ..forms.new_game import TokenForm
+from ..models import Holding, Role
 from . import errors, replies
 from .replies import Request
+
+COPIES_AT_ONCE = 50
 
 
 @require_http_methods(["GET", "POST"])
@@ -22,13 +25,32 @@ def take_copy(request: Request) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return errors.copy_refused(request, _("Its key is damaged."))
+    token, said = form.cleaned_data["token"], []
+    if tokens.guest_role(token) == Role.SCORE and not storage.find(token):
+        said.append(_("The server has lost the shared game. This is now your own copy of it."))
+        token = tokens.derive("own copy", token)
     try:
-        copy = game_file.read(request.POST.get("document", ""))
-        table, refusals = storage.restore(form.cleaned_data["token"], copy)
+        table, refusals = storage.restore(token, game_file.read(request.POST.get("document", "")))
     except Refusal as refusal:
         return errors.copy_refused(request, str(refusal))
     access.hold(request, table, current=access.current_game(request) is None)
-    if not refusals:
-        return replies.sheet(request, table)
-    lead = _("Some entries in this browser’s copy clash with the saved game, and were left out.")
-    return replies.sheet(request, table, {"text": " ".join([lead, *map(str, refusals[:10])])})
+    if refusals:
+        said.append(
+            _("Some entries in this browser’s copy clash with the saved game, and were left out.")
+        )
+        said += map(str, refusals[:10])
+    return replies.sheet(request, table, {"text": " ".join(said)} if said else None)
+
+
+@require_safe
+@ensure_csrf_cookie
+def copies(request: Request) -> HttpResponse:
+    """With `id`s, those games. Without, what the server holds for this browser, newest first."""
+    held = access.holdings(request, key__role__gte=Role.SCORE).order_by("-game__started")
+    if ids := request.GET.getlist("id")[:COPIES_AT_ONCE]:
+        games = held.filter(game_id__in=ids).values_list("game_id", "key_id", "game__text")
+        return JsonResponse({"copies": list(games)})
+    revisions = dict(held.values_list("game_id", "game__revision"))
+    ever = Holding.objects.filter(browser=access.browser(request), key__role__gte=Role.SCORE)
+    gone = set(ever.values_list("game_id", flat=True)) - revisions.keys()
+    return JsonResponse({"held": list(revisions.items()), "gone": sorted(gone)})

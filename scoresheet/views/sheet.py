@@ -8,6 +8,7 @@ from rules.registry import DEFAULT_GAME, GAMES
 
 from .. import access
 from ..display import pickers, tables
+from ..models import Role
 from . import replies
 from .replies import Request
 
@@ -26,8 +27,21 @@ def home(request: Request, key: str = "") -> HttpResponse:
 
 
 @require_safe
-def show(request: Request, game_id: str) -> HttpResponse:
-    return replies.sheet(request, access.open_game(request, game_id))
+def show(request: Request, game_id: str, watching: bool = False) -> HttpResponse:
+    """A page polls this with the `revision` that it shows, and gets 204 while that holds."""
+    table = access.open_game(request, game_id, Role.WATCH)
+    if news := access.news_after(request, table):
+        access.hold(request, news)
+        return replies.moved(request, replies.address(news, watching=watching))
+    if request.GET.get("revision") == str(len(table.document.moves)):
+        return HttpResponse(status=204)
+    return replies.sheet(request, table, watching=watching)
+
+
+@require_safe
+def more(request: Request, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id, Role.WATCH)
+    return replies.panel(request, "panels/more.html", {"table": table})
 
 
 @require_safe
@@ -36,10 +50,6 @@ def pick(request: Request, game_id: str) -> HttpResponse:
     table = access.open_game(request, game_id)
     cell = tables.for_sheet(table.sheet).find(request.GET.get("cell", ""))
     if cell is None:
-        return redirect("home")
-    context = {
-        "table": table,
-        "cell": cell,
-        "picker": pickers.for_sheet(table.sheet)[cell.picker],
-    }
+        return redirect(replies.address(table))
+    context = {"table": table, "cell": cell, "picker": pickers.for_sheet(table.sheet)[cell.picker]}
     return replies.panel(request, "sheet/pick.html", context)

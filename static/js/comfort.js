@@ -26,6 +26,6 @@ function followTurn() {
 
 document.addEventListener("visibilitychange", stayAwake);
 app.addEventListener("sheet-shown", stayAwake);
-app.addEventListener("sheet-shown", followTurn);
+app.addEventListener("sheet-shown", ({ detail }) => detail.follow && followTurn());
 stayAwake();
 followTurn();

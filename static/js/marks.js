@@ -1,9 +1,10 @@
 // Shows what the outbox holds: at each box, and in words where that is not enough.
 
+import { trouble } from "./connection.js";
 import { noticeKeys, notify, say, withdraw, words } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { app } from "./server.js";
-import { shownCopy } from "./sheet.js";
+import { isWatching, shownCopy } from "./sheet.js";
 import { isFleeting } from "./store.js";
 
 /** The saved moves and the waiting ones: the ids that will stand, and each cell's coming value. */
@@ -39,14 +40,19 @@ function markCells() {
     for (const mark of ["label", "waiting", "unsaved", "refused"]) delete cell.dataset[mark];
   }
   const { stack, coming } = foresee();
+  // With the server away, the cell that a waiting score opens has to be offered from here.
+  app.dispatchEvent(new CustomEvent("cells-coming", { detail: coming }));
+  for (const cell of app.querySelectorAll("[data-after]")) {
+    cell.hidden = !coming.get(cell.dataset.after)?.leaves;
+  }
   for (const [id, { shows, leaves }] of coming) {
     const cell = document.getElementById(id);
     if (!cell) continue;
     const value = shows || leaves || "–";
-    const state = say(outbox.trouble ? words.unsaved : words.saving, { value });
+    const state = say(trouble ? words.unsaved : words.saving, { value });
     Object.assign(cell.dataset, { label: cell.getAttribute("aria-label"), waiting: value });
     cell.setAttribute("aria-label", `${cell.dataset.title}, ${state}`);
-    if (outbox.trouble) cell.dataset.unsaved = words.unsavedMark;
+    if (trouble) cell.dataset.unsaved = words.unsavedMark;
   }
   // Until the server answers, nobody here knows whose turn is next.
   app.querySelector(".next-turn")?.toggleAttribute("inert", outbox.waitingHere().length > 0);
@@ -84,15 +90,15 @@ function showOutcomes() {
 }
 
 function showTrouble() {
-  const { trouble } = outbox;
   document.documentElement.classList.toggle("offline", trouble?.kind === "away");
+  for (const button of app.querySelectorAll("[hx-get] button")) button.disabled = trouble?.kind === "away";
   if (!trouble) return withdraw("trouble");
   const fleeting = outbox.waiting().some((entry) => isFleeting(entry.key));
   const away = trouble.kind === "away";
   const discard = [words.discard, () => outbox.discard(...outbox.waiting())];
   notify("trouble", {
-    text: `${away ? words.offline : trouble.text} ${fleeting ? words.keepOpen : ""}`,
-    answers: away ? [] : [discard],
+    text: `${away ? (isWatching() ? words.behind : words.offline) : trouble.text} ${fleeting ? words.keepOpen : ""}`,
+    answers: away || !outbox.waiting().length ? [] : [discard],
     onDismiss: null,
   });
 }

@@ -1,19 +1,15 @@
 // Moves wait here until the server confirms them. They go one at a time and in order; each has
 // an id, so sending one twice, or from two tabs, counts it once.
 
+import { insist } from "./connection.js";
 import * as copies from "./copies.js";
 import { app, game } from "./server.js";
 import { exchange, shownCopy } from "./sheet.js";
 import * as store from "./store.js";
 
-const RETRY_MS = 1500;
 const READING_MS = 10_000;
 
-/** The reply that is holding the outbox up, if one is. */
-export let trouble = null;
 let sending = false;
-let wantsRefresh = false;
-let retry;
 
 export function entries() {
   const found = store.keys("move:").map((key) => ({ ...store.get(key), key }));
@@ -40,7 +36,7 @@ export function add(fields, about) {
   discard(...entries().filter((old) => old.outcome && isPast(old)));
   const place = Math.max(Date.now(), ...entries().map((entry) => entry.place + 1 || 0));
   const entry = { ...about, game: id, url: `${url}moves/`, place, fields: { ...fields, id: newId() } };
-  store.set(`move:${place}:${entry.fields.id}`, entry);
+  copies.setWithRoom(`move:${place}:${entry.fields.id}`, entry, id);
   changed();
   send();
 }
@@ -60,20 +56,12 @@ export function answer({ key, outcome, shown, ...entry }, adds) {
   send();
 }
 
-export function refresh() {
-  wantsRefresh = true;
-  return send();
-}
-
-async function sendNext() {
+async function sendFirst() {
   const [entry] = waiting();
-  if (!entry) {
-    wantsRefresh = false;
-    return exchange(shownCopy().id, "GET", game().dataset.url);
-  }
+  if (!entry) return exchange(shownCopy().id, "GET", game().dataset.poll); // sent by another tab
   const reply = await exchange(entry.game, "POST", entry.url, entry.fields);
-  const outcome = reply.kind === "closed" ? { text: reply.text } : reply.outcome;
-  if (outcome && store.get(entry.key)) store.set(entry.key, { ...entry, outcome });
+  const outcome = ["closed", "gone"].includes(reply.kind) ? { text: reply.text } : reply.outcome;
+  if (outcome && store.get(entry.key)) store.set(entry.key, { ...store.get(entry.key), outcome });
   else if (reply.kind === "sheet") store.remove(entry.key);
   return reply;
 }
@@ -81,15 +69,9 @@ async function sendNext() {
 export async function send() {
   if (sending) return;
   sending = true;
-  clearTimeout(retry);
-  try {
-    while (wantsRefresh || waiting().length) {
-      const reply = await sendNext();
-      trouble = ["sheet", "same", "closed"].includes(reply.kind) ? null : reply;
-      changed();
-      if (trouble) return void (retry = setTimeout(refresh, RETRY_MS));
-    }
-  } finally {
-    sending = false;
+  while (waiting().length) {
+    await insist(sendFirst);
+    changed();
   }
+  sending = false;
 }

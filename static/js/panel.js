@@ -1,9 +1,9 @@
 // The dialog for everything that htmx fetches: players and rules, dice, print, new game.
 
 import * as dialogs from "./dialogs.js";
+import { refresh } from "./live.js";
 import { morphChildren } from "./morph.js";
 import { notify, withdraw, words } from "./notices.js";
-import * as outbox from "./outbox.js";
 import { app, describe } from "./server.js";
 import { heal } from "./sheet.js";
 
@@ -36,11 +36,11 @@ panel.addEventListener("htmx:afterSwap", async () => {
 
 panel.addEventListener("close", () => panel.open || panel.replaceChildren());
 
-app.addEventListener("sheet-shown", () => withdraw("panel"));
+app.addEventListener("outbox-changed", () => withdraw("panel"));
 
 app.addEventListener("game-changed", () => {
   dialogs.close(panel);
-  outbox.refresh();
+  refresh(true);
 });
 
 async function failed({ detail, target }) {
@@ -49,11 +49,12 @@ async function failed({ detail, target }) {
   if (reply.kind === "restore" && performance.now() - healedAt > 2000) {
     healedAt = performance.now();
     const { verb, path, formData } = detail.requestConfig;
-    if ((await heal()).kind === "sheet") {
+    if ((await heal())?.kind === "sheet") {
       return htmx.ajax(verb, path, { source: target, values: formData });
     }
   }
   complain(reply.kind === "away" ? words.unreachable : reply.text);
+  if (reply.kind === "away") refresh(); // which notices when the server is back
 }
 
 export function complain(text) {

@@ -1,5 +1,6 @@
 // The value picker, built from a template in the page.
 
+import { trouble } from "./connection.js";
 import * as dialogs from "./dialogs.js";
 import { expected } from "./marks.js";
 
@@ -18,7 +19,9 @@ export function open(cell) {
   form.querySelector("[data-warning]").textContent = warning;
   const applies = [...offers.split(" "), was && "filled"];
   for (const part of form.querySelectorAll("[data-if]")) {
-    part.hidden = !applies.includes(part.dataset.if);
+    // Offline, what a tally allows may be out of date; the server will judge the move.
+    part.hidden = !applies.includes(part.dataset.if) && !(trouble && "step" in part.dataset);
+    if (part.name === "alike") part.disabled = Boolean(trouble);
   }
   form.querySelector("input")?.setAttribute("placeholder", was || 0);
   form.querySelector(`button[name=points][value="${was}"]`)?.setAttribute("aria-current", "true");

@@ -1,8 +1,10 @@
 // For a sheet of rounds: the points keypad, the latest turn in view, a calculator left open.
 
 import { turnKey } from "./calculator.js";
+import { paint } from "./marks.js";
 import { form } from "./picker.js";
 import { app, game } from "./server.js";
+import { isWatching } from "./sheet.js";
 import * as store from "./store.js";
 
 function type(key) {
@@ -23,23 +25,49 @@ form.closest("dialog").addEventListener("keydown", (event) => {
   form.querySelector("input[name=points]").focus();
 });
 
-let followed;
+/** Gives each player whose next turn is waiting a cell for the one after. The next sheet removes it. */
+app.addEventListener("cells-coming", ({ detail: coming }) => {
+  for (let cell of game().querySelectorAll(".open button")) {
+    while (coming.get(cell.id)?.leaves) cell = cellAfter(cell);
+  }
+});
 
-/** Only when the turn passes on, so that someone reading back is left in peace. */
-function followRound() {
-  const next = game().querySelector("[data-for]")?.dataset.for ?? "";
-  if (next === followed) return;
-  followed = next;
-  const row = (document.getElementById(next) ?? [...game().querySelectorAll("td button")].at(-1))?.closest("tr");
-  if (!row) return;
-  const scroller = document.getElementById("scroller");
-  const room = scroller.clientHeight - game().querySelector("tfoot").offsetHeight;
-  scroller.scrollTop = row.offsetTop + row.offsetHeight - room;
+function cellAfter(cell) {
+  const row = cell.closest("tr");
+  const turn = row.sectionRowIndex + 1;
+  if (!row.nextElementSibling) {
+    row.after(row.cloneNode(true));
+    [...row.nextElementSibling.cells].forEach((td, index) => (td.textContent = index ? "" : turn + 1));
+  }
+  const place = row.nextElementSibling.cells[cell.parentElement.cellIndex];
+  if (place.firstChild) return place.firstChild;
+  const next = place.appendChild(cell.cloneNode());
+  place.className = "open";
+  next.id = cell.id.replace(/\d+$/, turn + 1);
+  next.value = cell.value.replace(/\d+$/, turn + 1);
+  Object.assign(next.dataset, { title: cell.dataset.title.replace(turn, turn + 1), after: cell.id, warning: "" });
+  next.setAttribute("aria-label", cell.getAttribute("aria-label").replace(turn, turn + 1));
+  return next;
 }
 
-app.addEventListener("sheet-shown", followRound);
-followRound();
+const scroller = document.getElementById("scroller");
+let restingAt = 0;
 
-if (store.get(turnKey())?.open) {
+/** For someone else's move only if the sheet is where this left it, so that reading back is safe. */
+function followRound(own) {
+  if (!own && Math.abs(scroller.scrollTop - restingAt) > 1) return;
+  const next = document.getElementById(game().querySelector("[data-for]")?.dataset.for);
+  const row = (next ?? [...game().querySelectorAll("tbody td > *")].at(-1))?.closest("tr");
+  if (!row) return;
+  const room = scroller.clientHeight - game().querySelector("tfoot").offsetHeight;
+  scroller.scrollTop = row.offsetTop + row.offsetHeight - room;
+  restingAt = scroller.scrollTop;
+}
+
+app.addEventListener("sheet-shown", ({ detail }) => followRound(detail.follow));
+followRound(true);
+paint();
+
+if (store.get(turnKey())?.open && !isWatching()) {
   htmx.ajax("GET", `${game().dataset.url}roll/`, { source: app }).catch(() => {});
 }

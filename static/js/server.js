@@ -1,12 +1,14 @@
 // Requests to the server, and what every one of them carries.
 
+import { csrfToken } from "./copies.js";
+
 export const app = document.querySelector(".app");
 export const game = () => document.getElementById("game");
 
 app.addEventListener("htmx:configRequest", ({ detail }) => {
   // The cookie, not the page's field: the cookie may have been renewed since the page was drawn.
   delete detail.parameters.csrfmiddlewaretoken;
-  detail.headers["X-CSRFToken"] = document.cookie.match(/\bscoresheet_csrf=(\w+)/)?.[1] ?? "";
+  detail.headers["X-CSRFToken"] = csrfToken();
   detail.headers["Scoresheet-Offset"] = -new Date().getTimezoneOffset();
   detail.headers["Scoresheet-Pickers"] = document.getElementById("pickers").dataset.version;
 });

@@ -58,6 +58,14 @@ class Player:
         for face in faces:
             self.dialog.locator(".faces").get_by_role("button", name=str(face)).click()
 
+    def share(self, role):
+        self.page.get_by_role("button", name="More").click()
+        self.choose("Share")
+        self.choose(role)
+        link = self.dialog.get_by_label("Link", exact=True).input_value()
+        self.choose("Close")
+        return link
+
     def row(self, name):
         header = self.page.get_by_role("rowheader", name=starting(name))
         return self.page.get_by_role("row").filter(has=header).get_by_role("cell")

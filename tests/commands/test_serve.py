@@ -47,7 +47,7 @@ def test_lan_prints_the_likeliest_address_with_a_qr_code(monkeypatch, settings):
         for name, ip in [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.20")]
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    settings.ALLOWED_HOSTS = []
+    settings.ALLOWED_HOSTS, settings.LAN_ADDRESS = [], None
     output = io.StringIO()
     serve.Command(stdout=output)._open_to_phones(7776)
     assert output.getvalue().splitlines()[0].endswith("http://192.168.1.20:7776/")

@@ -11,7 +11,7 @@ def test_each_game_has_an_address_a_rules_page_and_only_its_own_options(visitor,
     assert (visitor.document["game"], StoredGame.objects.count()) == (key, 0)
     assert parse(visitor.client.get(f"/rules/{key}/")).select(".examples .die")
     offered = {field["name"] for field in parse(visitor.get("players/")).select(".options input")}
-    assert offered == {option.key for option in GAMES[key].options}
+    assert offered == {option.key for option in GAMES[key].options} | {"hide_totals"}
 
 
 def test_a_games_address_opens_the_last_game_of_that_kind(visitor):
@@ -35,7 +35,7 @@ def test_forced_order_offers_only_the_next_box(visitor):
     visitor.look("/yatzy/")
     visitor.change_setup(forced_order="on")
     page = parse(visitor.score("ones", 2))
-    labels = [button["data-title"] for button in page.select("td button")]
+    labels = [button["data-title"] for button in page.select("td button:not([hidden])")]
     assert labels == ["Ones, Player 1", "Ones, Player 2", "Twos, Player 1"]
 
 

@@ -3,6 +3,7 @@
 import json
 
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 HTMX = {"HX-Request": "true"}
@@ -10,6 +11,10 @@ HTMX = {"HX-Request": "true"}
 
 def parse(response):
     return BeautifulSoup(response.content, "html.parser")
+
+
+def words(element):
+    return " ".join(element.get_text().split())
 
 
 def fields_of(form):
@@ -22,7 +27,7 @@ def fields_of(form):
 
 def row(page, name):
     header = next(th for th in page.select("th .name") if th.get_text(strip=True) == name)
-    return [" ".join(cell.get_text().split()) for cell in header.find_parent("tr").select("td")]
+    return [words(cell) for cell in header.find_parent("tr").select("td")]
 
 
 class Visitor:
@@ -67,8 +72,28 @@ class Visitor:
 
     @property
     def names(self):
-        return [" ".join(head.get_text().split()) for head in self.look().select("thead .player")]
+        return [words(head) for head in self.look().select("thead .player")]
 
     @property
     def totals(self):
         return [int(total.split()[0]) for total in row(self.look(), "Total")]
+
+    def link(self, role):
+        return parse(self.post("share/", {"show": role})).select_one(".link input")["value"]
+
+    def join(self, link):
+        response = self.client.post("/join/", {"token": link})
+        return self.look(response.url) if response.status_code == 302 else response
+
+    def upload(self, *files):
+        """Each is a game's data, or a name and its bytes."""
+        named = (
+            f if isinstance(f, tuple) else ("game.json", json.dumps(f).encode()) for f in files
+        )
+        uploads = [SimpleUploadedFile(*file) for file in named]
+        page = parse(self.client.post("/past/import/", {"files": uploads}))
+        return words(page.select_one(".error, .cheer:not([hidden])"))
+
+    @property
+    def past(self):
+        return parse(self.client.get("/past/")).select("main > .past-games > li")

@@ -12,6 +12,7 @@ from rules.players import Player, Setup
 from rules.registry import DEFAULT_GAME, GAMES
 from rules.text import one_of
 
+from ...display.refusals import in_file
 from ...printing import layouts, paper_size, pdf
 from .. import base
 
@@ -57,7 +58,7 @@ def _document(file: Path | None, key: str | None) -> Document:
     try:
         document = base.read_game(file)
     except Refusal as refusal:
-        raise CommandError(base.refusal_line(file, refusal)) from None
+        raise CommandError(in_file(file, refusal)) from None
     if game and game is not document.sheet.game:
         words = {"file": file, "found": document.sheet.game.key, "asked": game.key}
         raise CommandError(_("%(file)s is a game of %(found)s, not of %(asked)s.") % words)

@@ -7,6 +7,7 @@ from rules.errors import Refusal
 from rules.sheet import Sheet
 
 from ...display import terminal
+from ...display.refusals import in_file
 from .. import base
 
 
@@ -26,7 +27,7 @@ class Command(base.Command):
         try:
             self.stdout.write(f"{path}\n{terminal.draw(base.read_game(path))}\n\n")
         except Refusal as refusal:
-            self.stderr.write(base.refusal_line(path, refusal))
+            self.stderr.write(in_file(path, refusal))
             return False
         return True
 

@@ -1,3 +1,4 @@
+import contextlib
 import errno
 import io
 import os
@@ -11,12 +12,13 @@ import segno
 import waitress
 from django.conf import settings
 from django.core.management.base import CommandError
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from ... import data_folder, database, network
+from ... import data_folder, database, deleting, network
+from ...past import importing
 from .. import base
 
-DEFAULT_PORT = 7776  # fixed, because a browser's localStorage belongs to an address
 THREADS = 8
 
 
@@ -24,7 +26,7 @@ class Command(base.Command):
     help = "Creates or upgrades the data, serves the sheet and opens a browser."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=int, default=DEFAULT_PORT, metavar="N")
+        parser.add_argument("--port", type=int, default=network.DEFAULT_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help="serve the local network too")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
@@ -32,6 +34,8 @@ class Command(base.Command):
         listener = _listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
         port = listener.getsockname()[1]
         database.prepare()
+        with contextlib.suppress(DatabaseError):  # the next start will do
+            deleting.erase_expired()
 
         from ...wsgi import application
 
@@ -39,6 +43,7 @@ class Command(base.Command):
         self.stdout.write(_("Scoresheet is at %(address)s") % {"address": address})
         if options["lan"]:
             self._open_to_phones(port)
+        network.note_address(settings.LAN_ADDRESS or address)
         words = {"folder": data_folder.path()}
         self.stdout.write(_("Games are kept in %(folder)s. Stop with Ctrl+C.") % words)
         self.stdout.flush()
@@ -49,7 +54,7 @@ class Command(base.Command):
             sockets=[listener],
             threads=THREADS,
             ident="",
-            max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            max_request_body_size=3 * importing.MAX_BYTES,  # so that a larger import is told why
         )
 
     def _open_to_phones(self, port: int) -> None:
@@ -59,6 +64,7 @@ class Command(base.Command):
             self.stdout.write(_("This machine is on no network. Join one, and start again."))
             return
         first, *others = (f"http://{address}:{port}/" for address in addresses)
+        settings.LAN_ADDRESS = first
         self.stdout.write(_("On a phone on the same Wi-Fi, scan or open %(url)s") % {"url": first})
         code = io.StringIO()
         segno.make(first, micro=False).terminal(code, compact=True, border=2)

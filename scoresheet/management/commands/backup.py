@@ -1,0 +1,27 @@
+import sqlite3
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from ... import backups
+from .. import base
+
+
+class Command(base.Command):
+    help = "Writes all the server's data to one file. The server may be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            backups.write(file)
+        except backups.Refused as refusal:
+            raise CommandError(refusal) from None
+        except (OSError, sqlite3.Error) as error:
+            words = {"file": file, "cause": getattr(error, "strerror", error)}
+            raise CommandError(_("Cannot write %(file)s: %(cause)s.") % words) from None
+        self.stdout.write(_("Backed up to %(file)s.") % {"file": file})

@@ -1,0 +1,1 @@
+"""A browser's past games: the list, statistics, export and import."""

@@ -1,0 +1,155 @@
+"""Taking game files in. Every file is checked before anything is stored."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from typing import IO, Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rules import game_file
+from rules.document import Document
+from rules.errors import Refusal
+
+from .. import deleting, storage, tokens
+from ..display.refusals import in_file
+from ..models import Holding, Key, Role, StoredGame
+
+MAX_BYTES = 20 * 1024 * 1024
+MAX_UNPACKED = 5 * MAX_BYTES
+MAX_GAMES = 10_000
+
+
+class Refused(Exception):
+    pass
+
+
+@dataclass
+class Report:
+    added: int = 0
+    updated: int = 0
+    known: int = 0
+    clashing: int = 0
+
+
+def take(browser: str, uploads: Sequence[UploadedFile]) -> Report:
+    if not uploads:
+        raise Refused(_("Choose a file first."))
+    if sum(upload.size or 0 for upload in uploads) > MAX_BYTES:
+        raise Refused(too_large())
+    # Columns, not documents: thousands of replayed games would fill the memory.
+    games = [_columns(name, content) for name, content in _within_limits(uploads)]
+    report = Report()
+    with transaction.atomic():
+        mine = Holding.objects.filter(browser=browser, key__role__gte=Role.SCORE)
+        usable = mine.filter(game__deleted=None, deleted=None) | deleting.recoverable(browser)
+        held = dict(usable.values_list("game__origin", "key_id"))
+        fresh: dict[str, dict[str, Any]] = {}
+        for columns in games:
+            if columns["origin"] not in held:
+                fresh.setdefault(columns["origin"], columns)
+        held |= _add(browser, list(fresh.values()))
+        report.added = len(fresh)
+        for columns in games:
+            if fresh.get(columns["origin"]) is not columns:
+                _merge(browser, held[columns["origin"]], columns["text"], report)
+    return report
+
+
+def too_large() -> str:
+    return _("An import can be up to 20 MB, and this one is larger.")
+
+
+def _add(browser: str, games: list[dict[str, Any]]) -> dict[str, str]:
+    rows = {
+        token: StoredGame(id=tokens.game_id(token), **columns)
+        for columns in games
+        for token in [tokens.new_token()]
+    }
+    StoredGame.objects.bulk_create(rows.values())
+    Key.objects.bulk_create(Key(token=token, game=row) for token, row in rows.items())
+    Holding.objects.bulk_create(
+        Holding(browser=browser, game=row, key_id=token, opened=row.started)
+        for token, row in rows.items()
+    )
+    return {row.origin: token for token, row in rows.items()}
+
+
+def _merge(browser: str, token: str, text: str, report: Report) -> None:
+    stored = StoredGame.objects.get(keys=token)
+    revived = deleting.bring_back(browser, stored.id)
+    grown = False
+    refusals: list[Refusal] = []
+    if stored.text != text:
+        table, refusals = storage.restore(token, game_file.read(text))
+        grown = table.text != stored.text
+    report.clashing += bool(refusals)
+    report.added += revived
+    report.updated += grown and not revived
+    report.known += not (revived or grown or refusals)
+
+
+def _columns(name: str, content: bytes) -> dict[str, Any]:
+    try:
+        document = _with_ids(game_file.read(content))
+        return storage.new_columns(document, game_file.write(document))
+    except Refusal as refusal:
+        raise Refused(in_file(name, refusal)) from None
+
+
+def _with_ids(document: Document) -> Document:
+    """Undo and merging go by ids. Those that a file lacks are made from what it says."""
+    if document.id and all(move.id for move in document.moves):
+        return document
+    id = document.id or tokens.derive(game_file.write(document))[:24]
+    moves = (
+        replace(move, id=move.id or tokens.derive(id, str(number), repr(move))[:12])
+        for number, move in enumerate(document.moves)
+    )
+    return Document(document.start, id, document.started).play(*moves)
+
+
+def _within_limits(uploads: Sequence[UploadedFile]) -> list[tuple[str, bytes]]:
+    files, size = [], 0
+    for upload in uploads:
+        for name, content in _files(upload):
+            files.append((name, content))
+            size += len(content)
+            if len(files) > MAX_GAMES or size > MAX_UNPACKED:
+                raise Refused(_("An import can hold 10,000 games, and 100 MB once unpacked."))
+    return files
+
+
+def _files(upload: UploadedFile) -> Iterator[tuple[str, bytes]]:
+    name, is_zip = upload.name or "", upload.read(2) == b"PK"
+    upload.seek(0)
+    if not is_zip:
+        yield name, _start_of(upload)
+        return
+    try:
+        with zipfile.ZipFile(upload) as archive:
+            members = [member for member in archive.infolist() if _is_content(member)]
+            if not members:
+                raise Refused(_("%(file)s has no game files in it.") % {"file": name})
+            for member in members:
+                with archive.open(member) as file:
+                    yield f"{name}/{member.filename}", _start_of(file)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        text = _("%(file)s is a damaged or encrypted ZIP file.")
+        raise Refused(text % {"file": name}) from None
+
+
+def _start_of(file: IO[bytes] | UploadedFile) -> bytes:
+    """Enough to read a game file, or to tell that it is too large."""
+    return bytes(file.read(game_file.MAX_BYTES + 1))
+
+
+def _is_content(member: zipfile.ZipInfo) -> bool:
+    """Not a folder, nor what macOS and Windows leave in one."""
+    path = PurePosixPath(member.filename)
+    litter = path.name.startswith(".") or path.name.lower() in ("thumbs.db", "desktop.ini")
+    return not (member.is_dir() or litter)

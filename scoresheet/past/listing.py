@@ -1,0 +1,53 @@
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from rules.game import Game
+from rules.players import isolated
+from rules.registry import GAMES
+
+from .. import summaries
+from ..display.status import victory
+from ..models import Holding, Role
+from ..summaries import Result, Summary
+
+COLUMNS = ("game_id", "game__kind", "game__summary", "key__role")
+Columns = tuple[str, str, Summary, int]
+
+
+@dataclass(frozen=True)
+class PastGame:
+    id: str
+    game: Game
+    summary: Summary
+    role: Role
+
+    @property
+    def date(self) -> date:
+        return date.fromisoformat(self.summary["date"])
+
+    @property
+    def results(self) -> list[Result]:
+        return summaries.results(self.summary)
+
+    @property
+    def outcome(self) -> str:
+        if not self.summary["finished"]:
+            return _("Unfinished")
+        won = victory([isolated(result.name) for result in self.results if result.place == 1])
+        return f"{won} ({_('Ended early')})" if self.summary["ended"] else won
+
+    @property
+    def may_score(self) -> bool:
+        return self.role >= Role.SCORE
+
+
+def newest_first(holdings: QuerySet[Holding]) -> QuerySet[Holding, Columns]:
+    return holdings.order_by("-game__started", "-id").values_list(*COLUMNS)
+
+
+def describe(columns: Columns) -> PastGame:
+    id, kind, summary, role = columns
+    return PastGame(id, GAMES[kind], summary, Role(role))

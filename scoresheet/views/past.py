@@ -1,0 +1,105 @@
+"""Past games: the list, statistics, notes and deleting."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules.errors import Refusal
+from rules.moves import Note
+from rules.notes import MAX_NOTE, clean_note
+from rules.registry import GAMES
+
+from .. import access, clock, deleting, storage, tokens
+from ..models import Role
+from ..past import importing, listing, statistics
+
+PAGE = 25
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    return show_list(request)
+
+
+def show_list(request: HttpRequest, code: int = 200, **news: Any) -> HttpResponse:
+    page = Paginator(listing.newest_first(access.holdings(request)), PAGE).get_page(
+        request.GET.get("page")
+    )
+    deleted = listing.newest_first(deleting.recoverable(access.browser(request)))
+    context = {
+        "page": page,
+        "games": [listing.describe(columns) for columns in page],
+        "deleted": [listing.describe(columns) for columns in deleted[: 4 * PAGE]],
+        "just_deleted": deleted.filter(game_id=request.GET.get("deleted", "")).first(),
+        "new_token": tokens.new_token()[:16],
+        "max_bytes": importing.MAX_BYTES,
+        "too_large": importing.too_large(),
+        **news,
+    }
+    return render(request, "past/list.html", context, status=code)
+
+
+@require_safe
+def records(request: HttpRequest) -> HttpResponse:
+    played = access.holdings(request).filter(key__role__gte=Role.SCORE)
+    kinds = set(played.values_list("game__kind", flat=True).distinct())
+    offered = [game for key, game in GAMES.items() if key in kinds]
+    game = GAMES.get(request.GET.get("game", "")) or next(iter(offered), None)
+    of_game = played.filter(game__kind=game.key if game else "").order_by("game__started", "id")
+    found = statistics.records(of_game.values_list("game__summary", flat=True))
+    context = {
+        "offered": offered,
+        "game": game,
+        "records": found[: statistics.MOST_PLAYERS],
+        "left_out": len(found[statistics.MOST_PLAYERS :]),
+    }
+    return render(request, "past/statistics.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def note(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id)
+    context: dict[str, Any] = {"table": table, "note": table.sheet.note, "most": MAX_NOTE}
+    if request.method != "POST":
+        return render(request, "past/note.html", context)
+    typed = request.POST.get("note", "")
+    try:
+        move = Note(id=tokens.new_move_id(), at=clock.now(request), note=clean_note(typed))
+        storage.change(table, lambda doc: doc if doc.sheet.note == move.note else doc.play(move))
+    except Refusal as refusal:
+        context |= {"note": typed, "error": refusal}
+        return render(request, "past/note.html", context, status=422)
+    return redirect("past")
+
+
+@require_POST
+def delete(request: HttpRequest, game_id: str) -> HttpResponse:
+    holding = access.holdings(request).filter(game_id=game_id).first()
+    if holding is None:
+        raise access.NotHeld
+    deleting.delete(holding)
+    return redirect(f"{reverse('past')}?deleted={game_id}")
+
+
+@require_POST
+def undelete(request: HttpRequest, game_id: str) -> HttpResponse:
+    held = access.holdings(request).filter(game_id=game_id)
+    if not (deleting.bring_back(access.browser(request), game_id) or held.exists()):
+        raise Http404
+    return redirect("past")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def erase(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "past/erase.html", {"count": access.holdings(request).count()})
+    deleting.erase_all(access.browser(request))
+    request.session.flush()
+    response = render(request, "past/erased.html")
+    response.delete_cookie(access.DRAFT_COOKIE)
+    response["Clear-Site-Data"] = '"storage"'  # for a browser without JavaScript
+    return response

@@ -1,0 +1,61 @@
+"""Share: making and revoking links, and joining by one."""
+
+import segno
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from .. import access, network, sharing, storage
+from ..forms.new_game import TokenForm
+from ..models import Role
+from . import errors, replies
+from .replies import Request
+
+ROLES = {"score": Role.SCORE, "watch": Role.WATCH}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: Request, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id, Role.OWN)
+    address = network.address_for_others(request)
+    context = {"table": table, "loopback_only": address is None}
+    if request.method == "POST":
+        role = ROLES.get(request.POST.get("show") or request.POST.get("revoke", ""))
+        if role is None:
+            raise BadRequest
+        table = storage.change(table, lambda document: document)
+        access.make_current(request, table)
+        if "revoke" in request.POST:
+            sharing.revoke(table, role)
+            context["revoked"] = True
+        else:
+            base = address or request.build_absolute_uri("/")
+            url = network.link(base, sharing.link(table, role).token)
+            context |= {"url": url, "code": _qr_code(url), "role": request.POST["show"]}
+    response = replies.panel(request, "panels/share.html", context)
+    response["HX-Trigger"] = "sharing-changed"
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest) -> HttpResponse:
+    """The token comes after the # of the link, which browsers never send; a script posts it."""
+    if request.method != "POST":
+        return render(request, "join.html")
+    form = TokenForm({"token": request.POST.get("token", "").strip().rpartition("#")[2]})
+    table = sharing.follow(form.cleaned_data["token"]) if form.is_valid() else None
+    if table is None:
+        text = _(
+            "This link is incomplete, or the server no longer has its game. Ask for a new one."
+        )
+        return errors.problem(request, 404, _("That link does not work"), text, "gone")
+    access.hold(request, table, invited=True)
+    return redirect(replies.address(table))
+
+
+def _qr_code(url: str) -> str:
+    code = segno.make(url, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

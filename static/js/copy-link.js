@@ -1,0 +1,10 @@
+export function start(part) {
+  const [field, button] = part.children;
+  button.hidden = false;
+  button.onclick = async () => {
+    field.select();
+    // The clipboard is withheld over plain http, where the older way still works.
+    const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) button.textContent = button.dataset.done;
+  };
+}

@@ -1,0 +1,45 @@
+// Brings in what happens elsewhere: in another tab, or on another device at a shared table.
+
+import { insist } from "./connection.js";
+import * as copies from "./copies.js";
+import { notify } from "./notices.js";
+import { app, game } from "./server.js";
+import { exchange, shownCopy } from "./sheet.js";
+
+const POLL_MS = 700;
+
+let running = false;
+let again = false;
+let ended = false;
+
+function ask(whole) {
+  const { id, document } = shownCopy();
+  return exchange(id, "GET", game().dataset.poll, whole ? {} : { revision: document.moves.length });
+}
+
+/** `whole` asks for the sheet even if no move has been made. */
+export async function refresh(whole = false) {
+  again ||= running && whole;
+  if (running || ended) return;
+  running = true;
+  const reply = await insist(() => ask(whole));
+  running = false;
+  if (reply.kind === "moved") location.assign(reply.text);
+  if (reply.kind === "gone") notify("gone", { text: reply.text, onDismiss: null });
+  ended = ["moved", "gone"].includes(reply.kind);
+  if (again) (again = false), refresh(true);
+}
+
+export function start() {
+  setInterval(() => document.hidden || !("shared" in game().dataset) || refresh(), POLL_MS);
+  app.addEventListener("sharing-changed", () => refresh(true));
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  for (const name of ["online", "offline"]) addEventListener(name, () => refresh());
+  addEventListener("pageshow", (event) => event.persisted && refresh());
+  addEventListener("storage", ({ key }) => {
+    const [current, shown] = [copies.current(), shownCopy()];
+    const isRematch = current && current.id !== shown.id && current.document.game === shown.document.game;
+    if (key?.endsWith("current") && isRematch && !location.pathname.includes(shown.id)) location.reload();
+    else if (copies.isAheadOf(shown)) refresh();
+  });
+}

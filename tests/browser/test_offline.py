@@ -1,0 +1,88 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+from tests.browser.test_looks import check_axe
+
+
+def test_scores_wait_can_be_corrected_and_outlive_the_tab(me, shared_server):
+    me.score("Ones", 1)
+    context = me.page.context
+    context.set_offline(True)
+    for box, points in [("Threes", 9), ("Chance", 20), ("Threes", 6), ("Fours", 4)]:
+        me.tap(box, points)
+    me.button("Undo").click()
+    me.expect_box("Threes", "6 is not saved yet")
+    expect(me.notices).to_contain_text("Offline")
+    expect(me.button("Enter dice")).to_be_disabled()
+    assert (
+        me.page.evaluate("getComputedStyle(document.documentElement).overscrollBehaviorY") == "none"
+    )
+    check_axe(me)
+    me.page.close()
+    context.set_offline(False)
+    context.clear_cookies()
+    Player.on_new_tab(context, shared_server.url).expect_totals(27, 0)
+
+
+@pytest.mark.parametrize("fault", ["reply lost", "swallowed"])
+def test_a_score_counts_once_through_bad_wifi(arrive, shared_server, fault):
+    me = arrive(shared_server.url + "farkle/")
+    tries = []
+
+    def bad_wifi(route):
+        tries.append(route)
+        if len(tries) > 1:
+            route.continue_()
+        elif fault == "reply lost":
+            route.fetch()
+            route.abort()
+
+    me.page.route("**/moves/", bad_wifi)
+    me.button("Farkle").click()
+    me.expect_box("Turn 1", "farkle")
+    me.expect_box("Turn 2", "empty")
+    expect(me.notices).to_be_empty()
+    assert len(tries) == 2
+    if fault == "swallowed":
+        tries[0].abort()
+
+
+def test_farkle_takes_turn_after_turn_offline(arrive, shared_server):
+    me = arrive(shared_server.url + "farkle/")
+    me.page.context.set_offline(True)
+    for turn in range(1, 13):
+        me.box(f"Turn {turn}").click()
+        me.page.keyboard.type("500\n")
+    me.page.context.set_offline(False)
+    me.expect_totals(6000, 0)
+
+
+def test_forced_order_goes_on_offline(arrive, shared_server):
+    me = arrive(shared_server.url + "yatzy/")
+    me.button("Players and rules").click()
+    me.dialog.get_by_role("checkbox", name="Forced order").check()
+    me.choose("Save")
+    expect(me.box("Twos")).to_be_hidden()
+    me.page.context.set_offline(True)
+    for box, points in [("Ones", 1), ("Twos", 2), ("Threes", 3)]:
+        me.tap(box, points)
+    expect(me.box("Fives")).to_be_hidden()
+    me.page.context.set_offline(False)
+    me.expect_totals(6, 0)
+
+
+def test_a_waiting_score_that_is_refused_is_shown_with_the_reason(me, arrive):
+    guest = arrive(me.share("For scoring"))
+    guest.expect_totals(0, 0)
+    guest.page.wait_for_load_state()
+    guest.page.context.set_offline(True)
+    guest.tap("Threes", 6)
+    guest.tap("Ones", 1)
+    me.score("Threes", 9)
+    guest.page.context.set_offline(False)
+    me.expect_totals(10, 0)
+    guest.page.reload()
+    expect(guest.notices).to_contain_text(
+        "Not saved: Threes, Player 1, 6. Player 1’s Threes box already holds 9."
+    )

@@ -1,0 +1,90 @@
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_looks import check_axe
+from tests.views.test_past_games import finished
+
+COPIES = "Object.keys(localStorage).filter(key => key.includes(':game:')).length"
+
+
+def listed(me):
+    return me.page.locator("main > .past-games > li")
+
+
+def bring_games(me, url, count):
+    me.page.goto(url + "past/")
+    games = [json.dumps(finished(1 + n % 28, 1 + n % 2) | {"id": n}).encode() for n in range(count)]
+    files = [
+        {"name": "game.json", "mimeType": "application/json", "buffer": game} for game in games
+    ]
+    me.page.get_by_label("Import game files").set_input_files(files)
+    me.button("Import").click()
+    expect(me.page.get_by_text(f"{count} games added")).to_be_visible()
+
+
+def wait_for_copies(me, count):
+    for _ in range(200):
+        if me.page.evaluate(COPIES) == count:
+            return
+        me.page.wait_for_timeout(50)
+    pytest.fail(f"The browser has {me.page.evaluate(COPIES)} copies, not {count}.")
+
+
+@pytest.mark.parametrize("loss", ["cookies", "data"])
+def test_the_list_returns_from_the_browser(arrive, own_server, loss):
+    me = arrive(own_server.url)
+    me.score("Threes", 9)
+    bring_games(me, own_server.url, 3)
+    wait_for_copies(me, 4)
+    me.page.context.clear_cookies() if loss == "cookies" else shutil.rmtree(own_server.data)
+    me.page.goto(own_server.url + "past/")
+    expect(listed(me)).to_have_count(4)
+    me.button("Resume").click()
+    me.expect_totals(9, 0)
+
+
+def test_old_games_give_way_when_the_browser_is_full(me, shared_server):
+    bring_games(me, shared_server.url, 3)
+    wait_for_copies(me, 3)
+    me.page.evaluate("""() => {
+        for (let size = 1 << 22, n = 0; size; n++)
+            try { localStorage[n] = "x".repeat(size) } catch { size >>= 1 }
+    }""")
+    listed(me).first.get_by_role("button", name="Rematch").click()
+    me.score("Threes", 9, "Ada")
+    me.page.context.clear_cookies()
+    me.page.reload()
+    me.expect_totals(9, 0)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_note_delete_bring_back_and_delete_everything(arrive, shared_server, scheme):
+    me = arrive(color_scheme=scheme)
+    me.score("Threes", 9)
+    bring_games(me, shared_server.url, 2)
+    listed(me).first.get_by_text("More").click()
+    check_axe(me)
+    me.page.get_by_role("link", name="Add a note").click()
+    check_axe(me)
+    me.page.get_by_label("A note").fill("Rain all day")
+    me.button("Save").click()
+    expect(listed(me).first).to_contain_text("Rain all day")
+    listed(me).first.get_by_text("More").click()
+    me.button("Delete").click()
+    expect(listed(me)).to_have_count(2)
+    wait_for_copies(me, 2)
+    me.button("Bring it back").click()
+    expect(listed(me)).to_have_count(3)
+    me.page.get_by_role("link", name="Statistics").click()
+    expect(me.page.get_by_role("img", name="Scores, oldest first")).to_have_count(2)
+    check_axe(me)
+    me.page.get_by_role("link", name="Past games").click()
+    me.page.get_by_role("link", name="Delete my data").click()
+    check_axe(me)
+    me.button("Yes, delete everything").click()
+    me.page.get_by_role("link", name="Open a clean sheet").click()
+    me.expect_totals(0, 0)
+    assert me.page.evaluate("localStorage.length") == 0

@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, launch_options
+from tests.browser.player import Player
+from tests.browser.test_looks import OVERFLOW, check_axe
+
+
+def test_two_browsers_share_a_table(me, playwright):
+    with playwright.chromium.launch(**launch_options()) as other_browser:
+        link, requests = me.share("For scoring"), []
+        context = other_browser.new_context(**PHONE | {"viewport": {"width": 360, "height": 500}})
+        context.on("request", lambda r: requests.append(r.url + r.headers.get("referer", "")))
+        guest = Player.on_new_tab(context, link)
+        guest.box("Chance", "Player 2").click()
+        guest.dialog.get_by_role("button", name="20").focus()
+        scrolled = guest.page.evaluate("document.querySelector('#scroller').scrollTop")
+
+        me.score("Threes", 9)
+        expect(guest.page.locator("tfoot td")).to_have_text(["9", "0"])
+        expect(guest.dialog.get_by_role("button", name="20")).to_be_focused()
+        assert guest.page.evaluate("document.querySelector('#scroller').scrollTop") == scrolled > 0
+        guest.choose(20)
+        me.expect_totals(9, 20)
+        me.button("Undo").click()
+        expect(guest.page.get_by_role("status")).to_contain_text(
+            "Took back “Player 2: 20 in Chance”"
+        )
+
+        guest.button("New game").click()
+        guest.choose("Start a new game")
+        me.expect_totals(0, 0)
+        assert not any(link.split("#")[1] in request for request in requests)
+
+
+def test_a_phone_that_slept_catches_up(me, arrive):
+    guest = arrive(me.share("For scoring"))
+    guest.score("Ones", 1)
+    sleep = (
+        "hidden => Object.defineProperty(document, 'hidden', {value: hidden, configurable: true})"
+    )
+    guest.page.evaluate(sleep, True)
+    me.score("Threes", 9)
+    guest.page.evaluate(sleep, False)
+    guest.expect_totals(10, 0)
+
+
+def test_a_revoked_guest_is_told(me, arrive):
+    guest = arrive(me.share("For scoring"))
+    guest.score("Ones", 1)
+    me.page.get_by_role("button", name="More").click()
+    check_axe(me)
+    for step in ("Share", "For scoring"):
+        me.choose(step)
+    expect(me.button("Copy")).to_be_visible()
+    check_axe(me)
+    me.choose("Revoke this link")
+    expect(guest.notices).to_contain_text("no longer works")
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "maxi_yatzy", "triple_yahtzee"])
+def test_a_tv_shows_the_whole_sheet_live(arrive, shared_server, game):
+    me = arrive(f"{shared_server.url}{game}/")
+    me.seat("Ada", "Bo", "Cy", "Di")
+    tv = arrive(
+        me.share("For watching only"), viewport={"width": 1920, "height": 1080}, is_mobile=False
+    )
+    tv.expect_totals(0, 0, 0, 0)
+    tv.page.context.clear_cookies()
+    me.box("Threes", "Bo").first.click()
+    me.choose(9)
+    tv.expect_totals(0, 9, 0, 0)
+    expect(tv.page.get_by_role("listitem").first).to_have_text("1st Bo 9")
+    expect(tv.page.get_by_role("button")).to_have_count(0)
+    assert tv.page.evaluate(OVERFLOW) == [0, 0, 0, 0]
+    check_axe(tv)

@@ -1,0 +1,74 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.games import box, data
+from tests.remote import Remote
+from tests.server import Server
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Server(tmp_path / "data") as server:
+        browser = Remote(server.url)
+        browser.play(box("threes", 9))
+        yield server, browser
+
+
+@pytest.mark.parametrize("accident", ["none", "deleted", "damaged"])
+def test_a_backup_of_a_running_server_restores(run, table, tmp_path, accident):
+    server, browser = table
+    assert run("backup", tmp_path / "backup").returncode == 0
+    browser.play(box("ones", 1))
+    if accident != "none":
+        server.kill()
+        shutil.rmtree(server.data)
+    if accident == "damaged":
+        server.data.mkdir()
+        (server.data / "games.sqlite3").write_text("rubbish" * 999)
+    assert run("restore", tmp_path / "backup").returncode == 0
+    if accident != "none":
+        server.start()
+    assert [move["box"] for move in browser.look()["moves"]] == ["threes"]
+    assert len(list(server.data.glob("before-restore-*"))) == (accident != "deleted")
+
+
+def test_refusals_are_one_line_and_change_nothing(run, table, tmp_path):
+    server, browser = table
+    (tmp_path / "letter").write_text("Dear Ada")
+    run("backup", tmp_path / "newer")
+    with closing(sqlite3.connect(tmp_path / "newer")) as newer, newer:
+        newer.execute("INSERT INTO django_migrations VALUES (99, 'scoresheet', '9999', '')")
+    for command, name, cause in [
+        ("restore", "letter", "not a Scoresheet backup"),
+        ("restore", "absent", "not a Scoresheet backup"),
+        ("restore", "newer", "upgrade"),
+        ("backup", "letter", "left alone"),
+        ("backup", "data/games.sqlite3", "left alone"),
+        ("backup", "absent/backup", "Cannot write"),
+    ]:
+        result = run(command, tmp_path / name)
+        [line] = result.stderr.splitlines()
+        assert (result.returncode, cause in line) == (1, True)
+    assert (len(browser.look()["moves"]), server.log.read_text()) == (1, "")
+
+
+def test_games_lists_a_link_that_opens_each_game(run, table):
+    server, _ = table
+    [line] = run("games").stdout.splitlines()
+    assert f"Yahtzee  Player 1, Player 2  Unfinished  {server.url}join/#" in line
+    assert Remote(server.url).join(line.split()[-1])["moves"][0]["points"] == 9
+
+
+def test_deleted_data_does_not_linger_in_the_files(table):
+    server, browser = table
+
+    def on_disk():
+        return b"".join(file.read_bytes() for file in server.data.iterdir())
+
+    browser.hand_in("t" * 24, data(players=["Ottoline"]) | {"id": "g"})
+    assert b"Ottoline" in on_disk()
+    browser.request("/past/erase/", {})
+    assert b"Ottoline" not in on_disk()
