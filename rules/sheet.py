@@ -135,7 +135,7 @@ class Sheet(ABC):
         if isinstance(move, PlayerMove):
             return self._describe_entry(move)
         if isinstance(move, End):
-            return _("The table stopped here") if move.end else _("Game taken up again")
+            return _("Stopped before the last turn") if move.end else _("Game taken up again")
         return _("Note changed") if isinstance(move, Note) else _("Players and rules changed")
 
     def consequences(self, move: ChangeSetup) -> list[Text]:

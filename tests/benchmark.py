@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import secrets
 import statistics
 import subprocess
 import tempfile
@@ -13,7 +14,6 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from rules.registry import GAMES
-from scoresheet.tokens import new_token
 from tests import games
 from tests.browser.chromium import PHONE, launch_options
 from tests.remote import Remote
@@ -42,7 +42,8 @@ def whole_game(key):
 def sit_down(server, key, players):
     browser = Remote(server.url)
     browser.hand_in(
-        new_token(), games.data(game=key, players=players, target=1_000_000) | {"id": "benchmark"}
+        secrets.token_hex(16),
+        games.data(game=key, players=players, target=1_000_000) | {"id": "benchmark"},
     )
     browser.look()
     return browser

@@ -6,6 +6,7 @@ expectation, so only a move's id keeps a repeat from counting twice.
 
 import http.client
 import random
+import secrets
 import sys
 import tempfile
 import threading
@@ -14,7 +15,6 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from scoresheet.tokens import new_token
 from tests import games
 from tests.remote import Remote, document_in
 from tests.server import Server
@@ -68,7 +68,7 @@ def run(folder, moves, kills, seed):
     with Server(folder) as first, Server(folder) as second:
         host = Remote(first.url)
         start = games.data(game="farkle", players="ABCD", opening=0, target=1_000_000)
-        host.hand_in(new_token(), start | {"id": "faults"})
+        host.hand_in(secrets.token_hex(16), start | {"id": "faults"})
         host.look()
         clients = [Client(n + 1, [first, second], host.link(), seed) for n in range(CLIENTS)]
         each = -(-moves // (CLIENTS * kills))

@@ -56,6 +56,7 @@ function markCells() {
   }
   // Until the server answers, nobody here knows whose turn is next.
   app.querySelector(".next-turn")?.toggleAttribute("inert", outbox.waitingHere().length > 0);
+  app.querySelector("#undo small")?.toggleAttribute("hidden", outbox.waitingHere().length > 0);
   document.getElementById("undo")?.setAttribute("aria-disabled", !stack.length);
 }
 

@@ -40,7 +40,7 @@ def test_a_whole_game_with_the_browser_closed_halfway(playwright, shared_server,
         with me.page.context.expect_event("request", lambda r: ".pdf" in r.url) as asked:
             me.choose("Make the PDF")
         [text] = pdfs.pages(context.request.get(asked.value.url).body())
-        assert {"240", "1st", "202", "2nd"} <= set(text.split("Total")[-1].split())
+        assert "Total240(1st)202(2nd)" in text.replace(" ", "")
         me.choose("Close")
         me.button("Rematch").click()
         me.expect_totals(0, 0)
