@@ -76,6 +76,10 @@ def news_after(request: HttpRequest, table: Table) -> Table | None:
     return storage.first(holdings(request, game_id=table.successor, is_news=True))
 
 
+def untouched_successor(request: HttpRequest, table: Table) -> Table | None:
+    return storage.first(holdings(request, game_id=table.successor, game__revision=0))
+
+
 def house_rules(request: HttpRequest, game: Game) -> Options:
     """Those that this browser last played the game by."""
     table = latest_of(request, game)

@@ -5,13 +5,14 @@ import os
 import sys
 
 # Commands that read and write only the files they are given.
-_WITHOUT_DATA = {"score", "pdf", "help", "version", "--help", "-h", "--version"}
+_WITHOUT_DATA = {"score", "pdf", "site", "help", "version", "--help", "-h", "--version"}
 
 _HELP = """usage: scoresheet [COMMAND]
 
   serve    serve the sheet and open a browser (the default)
   score    check game files and show each sheet
   pdf      write a blank or a filled sheet as a PDF
+  site     write a static site that runs wholly in the browser
   games    list the stored games, each with a link that opens it
   backup   write all the server's data to a file
   restore  replace the server's data with a backup

@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from .models import Holding, Role, StoredGame
+from .models import Holding, Key, Role, StoredGame
 
 WAY_BACK = timedelta(days=30)
 
@@ -34,6 +34,14 @@ def bring_back(browser: str, game_id: str) -> bool:
         StoredGame.objects.filter(id=game_id).update(deleted=None)
         Holding.objects.filter(id=holding.id).update(deleted=None)
     return holding is not None
+
+
+def reclaim(browser: str, token: str) -> None:
+    """After a lost cookie, the owner's token still gives the way back to a deleted game."""
+    key = Key.objects.filter(token=token, role=Role.OWN).exclude(game__origin="").first()
+    if key:
+        found = {"key": key, "opened": key.game.started}
+        Holding.objects.update_or_create(browser=browser, game=key.game, defaults=found)
 
 
 def erase_expired() -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from . import static_files
 from .storage import Gone
 from .views import errors
 
@@ -12,14 +11,11 @@ View = Callable[[HttpRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 logger = logging.getLogger(__name__)
-
-
-def static_first(get_response: View) -> View:
-    return lambda request: static_files.respond(request) or get_response(request)
 
 
 def private_pages(get_response: View) -> View:

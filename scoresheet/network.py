@@ -33,6 +33,8 @@ def _reaches_others(address: ipaddress.IPv4Address) -> bool:
 
 def address_for_others(request: HttpRequest) -> str | None:
     """None if only this machine can reach the server."""
+    if settings.CSRF_TRUSTED_ORIGINS:
+        return f"{settings.CSRF_TRUSTED_ORIGINS[0]}/"
     if split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
         return settings.LAN_ADDRESS
     return request.build_absolute_uri("/")

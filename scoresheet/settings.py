@@ -1,6 +1,8 @@
+import os
 import zlib
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject
 
@@ -15,6 +17,13 @@ DEBUG = False
 SECRET_KEY = SimpleLazyObject(data_folder.secret)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 LAN_ADDRESS: str | None = None  # set by `serve --lan`
+ON_DEVICE = False  # true in the site that runs wholly in a browser
+
+# The address of an https proxy in front of the server, such as https://dice.example.org.
+CSRF_TRUSTED_ORIGINS = [
+    origin.rstrip("/") for origin in os.environ.get("SCORESHEET_ORIGIN", "").split()
+]
+ALLOWED_HOSTS += [urlsplit(origin).hostname or "" for origin in CSRF_TRUSTED_ORIGINS]
 
 INSTALLED_APPS = [
     "scoresheet",
@@ -23,7 +32,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "scoresheet.middleware.static_first",
+    "scoresheet.static_files.static_first",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "scoresheet.middleware.private_pages",
@@ -41,6 +50,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
+            "context_processors": ["scoresheet.context.where_it_runs"],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",

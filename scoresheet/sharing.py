@@ -81,3 +81,12 @@ def start_next(table: Table, seed: str, document: Document) -> Table:
     at_the_table.update(successor=new.id)
     StoredGame.objects.filter(id=new.id).update(shared=True)
     return storage.find(heirs[table.token]) or new
+
+
+@transaction.atomic
+def go_back(left: Table, earlier: Table) -> None:
+    """Bringing back the game before a shared one takes the other devices along too."""
+    if left.id != earlier.id and (earlier.successor == left.id or left.successor == earlier.id):
+        StoredGame.objects.filter(id=earlier.id).update(successor="")
+        StoredGame.objects.filter(id=left.id).update(successor=earlier.id)
+        Holding.objects.filter(game_id=earlier.id).update(is_news=True)

@@ -14,13 +14,37 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 # Only comments that begin a line, so that no string or pattern can be mistaken for one.
 _UNREAD = re.compile(r"^[ ]*(//[^\n]*\n|/\*.*?\*/\n)|^[ \n]+", re.MULTILINE | re.DOTALL)
 
 
-def respond(request: HttpRequest) -> HttpResponse | None:
+def static_first(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware, ahead of the rest so that a file carries none of a page's headers."""
+    return lambda request: _respond(request) or get_response(request)
+
+
+def names() -> list[str]:
+    return list(_files())
+
+
+def content(name: str) -> bytes:
+    file = _files()[name]
+    if file.suffix == ".png":
+        return file.read_bytes()
+    return _UNREAD.sub("", file.read_text(encoding="utf-8")).encode()
+
+
+def _respond(request: HttpRequest) -> HttpResponse | None:
     if request.method not in ("GET", "HEAD") or not request.path.startswith("/static/"):
         return None
     name = request.path.split("/", 3)[-1]
@@ -28,15 +52,15 @@ def respond(request: HttpRequest) -> HttpResponse | None:
         return None
     accepted = re.findall(r"[\w]+", request.headers.get("Accept-Encoding", ""))
     encoding = next((known for known in _COMPRESSORS if known in accepted), "")
-    content = _content(name, encoding)
+    body = _encoded(name, encoding)
     # A page from before an upgrade asks under the old fingerprint: it gets today's file, uncached.
     current = request.path.startswith(str(settings.STATIC_URL))
     headers = {
         "Cache-Control": "max-age=31536000, immutable" if current else "no-store",
-        "Content-Length": str(len(content)),
+        "Content-Length": str(len(body)),
         "Vary": "Accept-Encoding",
     } | ({"Content-Encoding": encoding} if encoding else {})
-    return HttpResponse(content, content_type=_TYPES[Path(name).suffix], headers=headers)
+    return HttpResponse(body, content_type=_TYPES[Path(name).suffix], headers=headers)
 
 
 @cache
@@ -50,6 +74,5 @@ def _files() -> dict[str, Path]:
 
 
 @cache
-def _content(name: str, encoding: str) -> bytes:
-    content = _UNREAD.sub("", _files()[name].read_text(encoding="utf-8")).encode()
-    return _COMPRESSORS[encoding](content) if encoding else content
+def _encoded(name: str, encoding: str) -> bytes:
+    return _COMPRESSORS[encoding](content(name)) if encoding else content(name)

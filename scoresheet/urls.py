@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.urls import include, path
 
 from .views import (
@@ -11,7 +12,6 @@ from .views import (
     printing,
     restore,
     roll,
-    sharing,
     sheet,
 )
 
@@ -27,19 +27,25 @@ game_patterns = [
     path("sheet.pdf", printing.download, name="pdf"),
     path("watch/", sheet.show, {"watching": True}, name="watch"),
     path("more/", sheet.more, name="more"),
-    path("share/", sharing.share, name="share"),
     path("note/", past.note, name="note"),
     path("game.json", files.one_game, name="file"),
     path("delete/", past.delete, name="delete"),
     path("undelete/", past.undelete, name="undelete"),
 ]
 
+sharing_patterns = []
+if not settings.ON_DEVICE:  # where there is nobody to share with
+    from .views import sharing
+
+    game_patterns.append(path("share/", sharing.share, name="share"))
+    sharing_patterns.append(path("join/", sharing.join, name="join"))
+
 urlpatterns = [
+    *sharing_patterns,
     path("", sheet.home, name="home"),
     path("games/<slug:game_id>/", include(game_patterns)),
     path("restore/", restore.take_copy, name="restore"),
     path("restore/copies/", restore.copies, name="copies"),
-    path("join/", sharing.join, name="join"),
     path("past/", past.games, name="past"),
     path("past/statistics/", past.records, name="statistics"),
     path("past/games.zip", files.all_games, name="export"),

@@ -38,11 +38,17 @@ def start(request: Request, game_id: str) -> HttpResponse:
     document = Document(sheet, started=clock.now(request))
     with transaction.atomic():  # of two people who tap Rematch together, the second follows
         table = access.open_game(request, game_id)
-        begun = access.news_after(request, table)
-        new = begun or sharing.start_next(table, form.cleaned_data["token"], document)
+        begun = access.untouched_successor(request, table)
+        if begun and begun.sheet.game is game:
+            new = begun
+        else:
+            new = sharing.start_next(begun or table, form.cleaned_data["token"], document)
     return replies.switch_to(request, new)
 
 
 @require_POST
 def bring_back(request: Request, game_id: str) -> HttpResponse:
-    return replies.switch_to(request, access.open_game(request, game_id))
+    table = access.open_game(request, game_id)
+    if left := access.current_game(request):
+        sharing.go_back(left, table)
+    return replies.switch_to(request, table)

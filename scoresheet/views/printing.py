@@ -1,5 +1,6 @@
 """Print: the choices, and the PDF."""
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -28,6 +29,8 @@ def download(request: Request, game_id: str) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     printout = form.printout()
+    if settings.ON_DEVICE:  # WeasyPrint cannot run in a browser
+        return render(request, "paper/in_browser.html", {"printout": printout})
     try:
         response = HttpResponse(pdf.render(printout).content, content_type="application/pdf")
     except pdf.Unavailable as problem:

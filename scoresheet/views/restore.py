@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules import game_file
 from rules.errors import Refusal
 
-from .. import access, storage, tokens
+from .. import access, deleting, storage, tokens
 from ..forms.new_game import TokenForm
 from ..models import Holding, Role
 from . import errors, replies
@@ -26,7 +26,12 @@ def take_copy(request: Request) -> HttpResponse:
     if not form.is_valid():
         return errors.copy_refused(request, _("Its key is damaged."))
     token, said = form.cleaned_data["token"], []
-    if tokens.guest_role(token) == Role.SCORE and not storage.find(token):
+    try:
+        stored = storage.find(token)
+    except storage.Gone:
+        deleting.reclaim(access.name_browser(request), token)
+        raise
+    if tokens.guest_role(token) == Role.SCORE and not stored:
         said.append(_("The server has lost the shared game. This is now your own copy of it."))
         token = tokens.derive("own copy", token)
     try:
@@ -53,4 +58,7 @@ def copies(request: Request) -> HttpResponse:
     revisions = dict(held.values_list("game_id", "game__revision"))
     ever = Holding.objects.filter(browser=access.browser(request), key__role__gte=Role.SCORE)
     gone = set(ever.values_list("game_id", flat=True)) - revisions.keys()
-    return JsonResponse({"held": list(revisions.items()), "gone": sorted(gone)})
+    deleted = deleting.recoverable(access.browser(request)).values_list("key_id", flat=True)
+    return JsonResponse(
+        {"held": list(revisions.items()), "gone": sorted(gone), "deleted": list(deleted)}
+    )

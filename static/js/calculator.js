@@ -13,6 +13,8 @@ export function start(form) {
   const { kept, dice, player } = form.elements;
   const reckoning = document.getElementById("reckoning");
   const turnNumber = () => reckoning.querySelector("[name=turn]").value;
+  const fill = (values) => [kept, dice, player].forEach((field) => (field.value = values[field.name] ?? ""));
+  let shown = Object.fromEntries(new FormData(form));
   let latest = 0;
 
   function remember(open = true) {
@@ -27,9 +29,16 @@ export function start(form) {
     const reply = await ask("GET", form.action, values);
     if (mine !== latest || !form.isConnected) return;
     const fresh = new DOMParser().parseFromString(reply.text, "text/html");
-    if (!fresh.getElementById("reckoning")) return complain(words.unreachable);
+    if (!fresh.getElementById("reckoning")) {
+      // Back to the dice on show, or tapping the die again would count it twice.
+      if (values.turn) return complain(words.unreachable); // except a turn being resumed
+      fill(shown);
+      reckoning.inert = false;
+      remember();
+      return complain(words.unreachable);
+    }
     panel.querySelector(".failure")?.remove();
-    for (const field of [kept, dice, player]) field.value = fresh.forms.calculator[field.name].value;
+    fill((shown = Object.fromEntries(new FormData(fresh.forms.calculator))));
     morph(form.querySelector(".slots"), fresh.querySelector(".slots"));
     morph(reckoning, fresh.getElementById("reckoning"));
     remember();
@@ -55,6 +64,6 @@ export function start(form) {
 
   const begun = store.get(turnKey());
   if (!begun?.turn) return;
-  for (const field of [kept, dice, player]) field.value = begun[field.name] ?? "";
+  fill(begun);
   reckon(begun);
 }

@@ -40,6 +40,6 @@ export function start() {
     const [current, shown] = [copies.current(), shownCopy()];
     const isRematch = current && current.id !== shown.id && current.document.game === shown.document.game;
     if (key?.endsWith("current") && isRematch && !location.pathname.includes(shown.id)) location.reload();
-    else if (copies.isAheadOf(shown)) refresh();
+    else if (copies.isAheadOf(shown) || (key?.endsWith(shown.id) && !copies.get(shown.id))) refresh();
   });
 }

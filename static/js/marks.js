@@ -43,7 +43,7 @@ function markCells() {
   // With the server away, the cell that a waiting score opens has to be offered from here.
   app.dispatchEvent(new CustomEvent("cells-coming", { detail: coming }));
   for (const cell of app.querySelectorAll("[data-after]")) {
-    cell.hidden = !coming.get(cell.dataset.after)?.leaves;
+    cell.hidden = !coming.get(cell.dataset.after)?.leaves && !coming.has(cell.id);
   }
   for (const [id, { shows, leaves }] of coming) {
     const cell = document.getElementById(id);
@@ -55,7 +55,7 @@ function markCells() {
     if (trouble) cell.dataset.unsaved = words.unsavedMark;
   }
   // Until the server answers, nobody here knows whose turn is next.
-  app.querySelector(".next-turn")?.toggleAttribute("inert", outbox.waitingHere().length > 0);
+  app.querySelector(".next-turn")?.toggleAttribute("inert", outbox.sendable().length > 0);
   app.querySelector("#undo small")?.toggleAttribute("hidden", outbox.waitingHere().length > 0);
   document.getElementById("undo")?.setAttribute("aria-disabled", !stack.length);
 }
@@ -71,7 +71,7 @@ function showOutcomes() {
     const { text, answers = [] } = entry.outcome;
     const cell = entry.game === shownCopy().id ? document.getElementById(entry.cell) : null;
     const settle = (action) => () => (action(), cell?.focus());
-    const dismiss = settle(() => outbox.discard(entry));
+    const dismiss = settle(() => (outbox.discard(entry), outbox.send()));
     const name = [entry.title, entry.shows || entry.leaves].filter(Boolean).join(", ");
     if (cell && !("waiting" in cell.dataset)) {
       cell.dataset.label ??= cell.getAttribute("aria-label");

@@ -7,6 +7,7 @@ import { app, game } from "./server.js";
 import { exchange, shownCopy } from "./sheet.js";
 import * as store from "./store.js";
 
+const PROMPT_MS = 2000;
 const READING_MS = 10_000;
 
 let sending = false;
@@ -17,6 +18,21 @@ export function entries() {
 }
 
 export const waiting = () => entries().filter((entry) => !entry.outcome);
+
+/** A player's later turns wait behind one that was refused, until it is put right or dismissed. */
+export function sendable() {
+  const all = entries();
+  const held = all.filter((entry) => entry.outcome && entry.fields.turn && !entry.fields.was);
+  return all.filter((entry) => {
+    const follows = ({ game, fields, place }) =>
+      game === entry.game &&
+      place < entry.place &&
+      (fields.id === entry.fields.undo || (entry.fields.turn && fields.player === entry.fields.player));
+    if (entry.outcome || !held.some(follows)) return !entry.outcome;
+    return !held.push(entry);
+  });
+}
+
 export const waitingHere = () => waiting().filter((entry) => entry.game === shownCopy().id);
 const changed = () => app.dispatchEvent(new Event("outbox-changed"));
 
@@ -31,10 +47,13 @@ export function add(fields, about) {
   const { id, url } = game().dataset;
   if (!copies.get(id)) copies.keep(shownCopy());
   copies.setCurrent(id);
-  // Play has moved on: a refusal that has been read, or is being put right, can go.
-  const isPast = (old) => old.cell === about.cell || Date.now() - old.shown > READING_MS;
-  discard(...entries().filter((old) => old.outcome && isPast(old)));
-  const place = Math.max(Date.now(), ...entries().map((entry) => entry.place + 1 || 0));
+  // A refusal goes when it is put right; or, if it came at once and has been read, when play moves on.
+  const refused = entries().filter((old) => old.outcome && old.game === id);
+  const mended = refused.find((old) => old.cell && old.cell === about.cell);
+  const isRead = (old) => old.shown - old.place < PROMPT_MS && Date.now() - old.shown > READING_MS;
+  discard(...refused.filter((old) => old === mended || isRead(old)));
+  const last = Math.max(Date.now(), ...entries().map((entry) => entry.place + 1 || 0));
+  const place = mended?.fields.turn ? mended.place : last;
   const entry = { ...about, game: id, url: `${url}moves/`, place, fields: { ...fields, id: newId() } };
   copies.setWithRoom(`move:${place}:${entry.fields.id}`, entry, id);
   changed();
@@ -57,7 +76,7 @@ export function answer({ key, outcome, shown, ...entry }, adds) {
 }
 
 async function sendFirst() {
-  const [entry] = waiting();
+  const [entry] = sendable();
   if (!entry) return exchange(shownCopy().id, "GET", game().dataset.poll); // sent by another tab
   const reply = await exchange(entry.game, "POST", entry.url, entry.fields);
   const outcome = ["closed", "gone"].includes(reply.kind) ? { text: reply.text } : reply.outcome;
@@ -69,7 +88,7 @@ async function sendFirst() {
 export async function send() {
   if (sending) return;
   sending = true;
-  while (waiting().length) {
+  while (sendable().length) {
     await insist(sendFirst);
     changed();
   }

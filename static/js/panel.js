@@ -63,7 +63,9 @@ export function complain(text) {
   const message = Object.assign(document.createElement("p"), { className: "error failure" });
   message.setAttribute("role", "alert");
   message.textContent = text;
-  (panel.querySelector(".dialog-foot [role=alert]") ?? panel).append(message);
+  const foot = panel.querySelector(".dialog-foot [role=alert]");
+  if (foot) foot.append(message);
+  else panel.querySelector(".dialog-head").after(message);
   message.scrollIntoView({ block: "nearest" });
 }
 

@@ -1,4 +1,5 @@
 import { copyAll, handInAll } from "./recover.js";
+import * as store from "./store.js";
 
 const { restore, address } = document.getElementById("past").dataset;
 const files = document.getElementById("files");
@@ -8,6 +9,8 @@ files.addEventListener("change", () => {
   files.setCustomValidity(size > Number(files.dataset.most) ? files.dataset.tooLarge : "");
   files.reportValidity();
 });
+
+document.getElementById("waiting").hidden = !store.keys("move:").length;
 
 const notice = document.getElementById("recovering");
 try {

@@ -1,13 +1,18 @@
 // Brings the browser's copies and the server's list of this browser's games into line.
 
 import * as copies from "./copies.js";
+import * as store from "./store.js";
 
 const AT_ONCE = 50;
 
-async function handIn(url, { id, token, document: game }) {
+async function post(url, token, game = null) {
   const headers = { "X-CSRFToken": copies.csrfToken(), "HX-Request": "true" };
   const body = new URLSearchParams({ token, document: JSON.stringify(game) });
-  const kind = (await fetch(url, { method: "POST", headers, body })).headers.get("Scoresheet-Reply");
+  return (await fetch(url, { method: "POST", headers, body })).headers.get("Scoresheet-Reply");
+}
+
+async function handIn(url, { id, token, document: game }) {
+  const kind = await post(url, token, game);
   if (kind === "gone") copies.forget(id);
   if (kind === "closed") copies.setAside(copies.get(id));
   return kind === "sheet";
@@ -15,11 +20,18 @@ async function handIn(url, { id, token, document: game }) {
 
 /** Gives the server every game that it lacks, and returns how many it took. */
 export async function handInAll(url, onStart = () => {}) {
-  const { held, gone } = await (await fetch(`${url}copies/`)).json();
+  const { held, gone, deleted } = await (await fetch(`${url}copies/`)).json();
   gone.forEach(copies.forget);
   const revisions = new Map(held);
   const lacking = copies.all().filter((copy) => !(revisions.get(copy.id) >= copy.document.moves.length));
   let taken = 0;
+  // Of a deleted game only the token is kept: it is the way back, should the cookie go.
+  const tokens = store.get("deleted");
+  for (const token of Array.isArray(tokens) && !gone.length ? tokens : []) {
+    if ((await post(url, token)) === "gone") taken += Boolean(deleted.push(token));
+  }
+  if (deleted.length) store.set("deleted", deleted);
+  else store.remove("deleted");
   for (const copy of lacking.sort((a, b) => b.kept - a.kept)) {
     onStart();
     taken += await handIn(url, copy);

@@ -28,9 +28,11 @@ form.closest("dialog").addEventListener("keydown", (event) => {
 /** Gives each player whose next turn is waiting a cell for the one after. The next sheet removes it. */
 app.addEventListener("cells-coming", ({ detail: coming }) => {
   for (let cell of game().querySelectorAll(".open button")) {
-    while (coming.get(cell.id)?.leaves) cell = cellAfter(cell);
+    while (coming.get(cell.id)?.leaves || coming.has(nextTurn(cell.id))) cell = cellAfter(cell);
   }
 });
+
+const nextTurn = (address) => address.replace(/\d+$/, (turn) => Number(turn) + 1);
 
 function cellAfter(cell) {
   const row = cell.closest("tr");
@@ -43,8 +45,8 @@ function cellAfter(cell) {
   if (place.firstChild) return place.firstChild;
   const next = place.appendChild(cell.cloneNode());
   place.className = "open";
-  next.id = cell.id.replace(/\d+$/, turn + 1);
-  next.value = cell.value.replace(/\d+$/, turn + 1);
+  next.id = nextTurn(cell.id);
+  next.value = nextTurn(cell.value);
   Object.assign(next.dataset, { title: cell.dataset.title.replace(turn, turn + 1), after: cell.id, warning: "" });
   next.setAttribute("aria-label", cell.getAttribute("aria-label").replace(turn, turn + 1));
   return next;

@@ -86,3 +86,31 @@ def test_a_waiting_score_that_is_refused_is_shown_with_the_reason(me, arrive):
     expect(guest.notices).to_contain_text(
         "Not saved: Threes, Player 1, 6. Player 1’s Threes box already holds 9."
     )
+
+
+def test_later_farkle_turns_wait_behind_a_refused_one(arrive, shared_server):
+    me = arrive(shared_server.url + "farkle/")
+    me.page.context.set_offline(True)
+    for turn, points in enumerate([525, 600, 700], 1):
+        me.box(f"Turn {turn}").click()
+        me.page.keyboard.type(f"{points}\n")
+    me.page.context.set_offline(False)
+    expect(me.notices).to_contain_text("No dice score 525")
+    me.expect_box("Turn 3", "saving 700")
+    me.box("Turn 1").click()
+    me.page.keyboard.type("550\n")
+    me.expect_totals(1850, 0)
+    expect(me.notices).to_be_empty()
+
+
+def test_a_die_that_the_calculator_could_not_read_is_not_counted(arrive, shared_server):
+    me = arrive(shared_server.url + "farkle/")
+    me.roll(6, 6, 6)
+    expect(me.button("Bank 600")).to_be_enabled()
+    me.page.context.set_offline(True)
+    me.tap_faces(1)
+    expect(me.dialog).to_contain_text("cannot be reached")
+    me.page.context.set_offline(False)
+    me.tap_faces(1)
+    me.button("Bank 700").click()
+    me.expect_totals(700, 0)

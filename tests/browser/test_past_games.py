@@ -88,3 +88,16 @@ def test_note_delete_bring_back_and_delete_everything(arrive, shared_server, sch
     me.page.get_by_role("link", name="Open a clean sheet").click()
     me.expect_totals(0, 0)
     assert me.page.evaluate("localStorage.length") == 0
+
+
+def test_the_way_back_to_a_deleted_game_outlives_the_cookie(me, shared_server):
+    me.score("Threes", 9)
+    me.page.goto(shared_server.url + "past/")
+    listed(me).get_by_text("More").click()
+    me.button("Delete").click()
+    wait_for_copies(me, 0)
+    me.page.context.clear_cookies()
+    me.page.goto(shared_server.url + "past/")
+    me.page.get_by_text("Deleted in the last 30 days").click()
+    me.button("Bring it back").click()
+    expect(listed(me)).to_contain_text("Player 1 9")

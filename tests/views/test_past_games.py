@@ -53,7 +53,11 @@ def test_a_deleted_game_stays_deleted_until_it_is_brought_back(played):
     played.post("delete/", {})
     assert played.past == []
     assert played.hand_in(played.token, played.document)["Scoresheet-Reply"] == "gone"
-    assert played.client.get("/restore/copies/").json() == {"held": [], "gone": [played.id]}
+    assert played.client.get("/restore/copies/").json() == {
+        "held": [],
+        "gone": [played.id],
+        "deleted": [played.token],
+    }
     played.post("undelete/", {})
     assert played.totals == [9, 0]
 

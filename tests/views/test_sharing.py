@@ -114,3 +114,21 @@ def test_hidden_totals_show_when_the_game_ends(visitor, game, box):
         )
     assert total not in words(visitor.past[0].select_one(".scores"))
     assert row(parse(visitor.play(end="true")), "Total") == [total, "0"]
+
+
+def test_a_rematch_from_a_page_that_is_already_following_is_the_same_game(visitor, guest):
+    form = fields_of(parse(visitor.get("new/")).select_one("main form"))
+    guest.new_game()
+    poll(visitor, 0)
+    visitor.post("new/", form)
+    visitor.look()
+    assert visitor.id == guest.id
+
+
+def test_the_table_goes_back_together(visitor, guest):
+    visitor.score("ones", 3)
+    back = visitor.new_game().select_one(".bring-back")["action"]
+    guest.look()
+    visitor.client.post(back)
+    assert poll(guest, 0)["Scoresheet-Reply"] == "moved"
+    assert guest.totals == visitor.totals == [3, 0]

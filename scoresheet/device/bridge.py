@@ -1,0 +1,101 @@
+"""What `scripts/worker.js` calls: hands a browser's request to Django, and keeps its cookies."""
+
+import io
+import json
+import sys
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import django
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import set_script_prefix
+from django.utils.translation import gettext as _
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+@cache
+def _application() -> WSGIHandler:
+    django.setup()
+    return WSGIHandler()
+
+
+def start() -> None:
+    from django.urls import reverse
+
+    _application()
+    reverse("home")  # imports the views now, rather than at the first tap
+
+
+def migrate() -> None:
+    from django.db.migrations.executor import MigrationExecutor
+
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def disconnect() -> None:
+    """Before the file is replaced with what another tab has stored."""
+    connection.close()
+
+
+def respond(description: str, body: Any) -> tuple[str, bytes]:
+    """`description` is JSON with the `root`, `method`, `url`, `headers` and `cookies`."""
+    asked = json.loads(description)
+    set_script_prefix(asked["root"])
+    response = _application().get_response(WSGIRequest(_environ(asked, body.to_bytes())))
+    cookies = asked["cookies"] | {name: morsel.value for name, morsel in response.cookies.items()}
+    # Clear-Site-Data would remove the app itself along with the games.
+    headers = {name: value for name, value in response.items() if name != "Clear-Site-Data"}
+    reply = {
+        "status": response.status_code,
+        "headers": headers,
+        "cookies": {name: value for name, value in cookies.items() if value},
+    }
+    return json.dumps(reply), response.getvalue()
+
+
+def storage_fault(cause: str) -> str:
+    text = _(
+        "This device could not store that (%(cause)s). Free some space; saved scores are safe."
+    )
+    return text % {"cause": cause}
+
+
+def _environ(asked: dict[str, Any], body: bytes) -> dict[str, Any]:
+    url, root, headers = urlsplit(asked["url"]), asked["root"].rstrip("/"), asked["headers"]
+    path = url.path.removeprefix(root).removesuffix("index.html")
+    return {
+        **{f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()},
+        "HTTP_COOKIE": "; ".join(f"{name}={value}" for name, value in asked["cookies"].items()),
+        "HTTP_HOST": url.netloc,
+        "REQUEST_METHOD": asked["method"],
+        "SCRIPT_NAME": unquote(root, "latin-1"),
+        "PATH_INFO": unquote(path, "latin-1"),
+        "QUERY_STRING": url.query,
+        "CONTENT_TYPE": headers.get("content-type", ""),
+        "CONTENT_LENGTH": str(len(body)),
+        "wsgi.url_scheme": url.scheme,
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }
+
+
+def with_device_script(get_response: View) -> View:
+    """Every page starts a Python of its own, to answer the requests that follow."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.content.startswith(b"<!doctype"):
+            address = getattr(settings, "DEVICE_URL")  # noqa: B009 - the server has no such setting
+            script = render_to_string("device/script.html", {"device": address}).encode()
+            response.content = response.content.replace(b"</title>", b"</title>" + script, 1)
+        return response
+
+    return middleware

@@ -1,0 +1,27 @@
+// What every page of the app does on a device, besides what it does on a server.
+
+import { ROOT, running } from "./python.js";
+
+const words = document.querySelector("script[data-eviction]").dataset;
+const app = document.querySelector(".app");
+const script = (name) => import(`${words.static}js/${name}.js`);
+const notify = async (key, text) => app && (await script("notices")).notify(key, { text });
+
+async function askToKeep() {
+  const store = await script("store");
+  const installed = matchMedia("(display-mode: standalone)").matches;
+  if ((await navigator.storage.persist?.()) || installed || store.get("told-of-eviction")) return;
+  store.set("told-of-eviction", true);
+  notify("eviction", words.eviction);
+}
+
+// Asked at the first score, when there is something to keep.
+app?.addEventListener("submit", askToKeep, { once: true });
+
+try {
+  await running;
+  dispatchEvent(new Event("online")); // the page may be a snapshot, so let it catch up
+  (await navigator.serviceWorker.getRegistration(ROOT))?.update().catch(() => {});
+} catch (error) {
+  notify("python", `${words.failed} (${error.message})`);
+}

@@ -1,0 +1,31 @@
+"""The server's settings, less what a browser cannot do or has no use for."""
+
+import os
+
+from ..settings import *  # noqa: F403
+from ..settings import INSTALLED_APPS, MIDDLEWARE
+
+_ROOT, _BUILD = os.environ["SCORESHEET_ROOT"], os.environ["SCORESHEET_BUILD"]
+
+ON_DEVICE = True
+ALLOWED_HOSTS = ["*"]  # requests come only from the site's own service worker
+STATIC_URL = f"{_ROOT}static/{_BUILD}/"
+DEVICE_URL = f"{_ROOT}device/{_BUILD}/"
+# It signs a session that never leaves the device's own database.
+SECRET_KEY = "on this device"  # type: ignore[assignment]
+
+INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.endswith("staticfiles")]
+# A service worker cannot set the CSRF cookie; it turns away other sites' requests itself.
+_UNUSED = ("static_first", "GZipMiddleware", "CsrfViewMiddleware")
+MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith(_UNUSED)]
+MIDDLEWARE.append("scoresheet.device.bridge.with_device_script")
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": "/games.sqlite3",
+        "CONN_MAX_AGE": None,
+        # The file is in memory; `scripts/disk.js` stores it after each request.
+        "OPTIONS": {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA secure_delete=ON"},
+    }
+}

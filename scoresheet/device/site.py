@@ -1,0 +1,82 @@
+"""Writes the static site."""
+
+import base64
+import hashlib
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from django.template.loader import render_to_string
+
+from rules.registry import GAMES
+
+from .. import static_files
+from . import bundle, runtime
+from .runtime import BuildError
+
+_SCRIPTS = Path(__file__).with_name("scripts")
+_HTMX = "django_htmx/htmx-2.min.js"  # of the many files that django-htmx has
+_MARK = "// Scoresheet's service worker\n"
+
+
+def write(folder: Path) -> None:
+    runtime.check_tools()
+    _check_target(folder)
+    publish(folder, collect())
+
+
+def collect() -> dict[str, bytes]:
+    """The files of a build, as `static/NAME` and `device/NAME`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        pyodide = Path(scratch)
+        runtime.fetch(pyodide)
+        device = bundle.build(pyodide, pyodide / "sources")
+        device |= {name: (pyodide / name).read_bytes() for name in runtime.PROGRAM}
+        lock = json.loads((pyodide / runtime.LOCK).read_bytes()) | {"packages": {}}
+    device[runtime.LOCK] = json.dumps(lock).encode()
+    device |= {file.name: file.read_bytes() for file in _SCRIPTS.glob("*.js")}
+    static = (name for name in static_files.names() if name == _HTMX or "django_htmx" not in name)
+    files = {f"static/{name}": static_files.content(name) for name in static}
+    return files | {f"device/{name}": content for name, content in device.items()}
+
+
+def publish(folder: Path, files: dict[str, bytes]) -> None:
+    """Each build has addresses of its own, and the service worker that names them comes last."""
+    build = hashlib.sha256(
+        repr(sorted((n, _digest(c)) for n, c in files.items())).encode()
+    ).hexdigest()[:12]
+    site = {name.replace("/", f"/{build}/", 1): content for name, content in files.items()}
+    worker = site.pop(f"device/{build}/sw.js").decode()
+    site[f"device/{build}/start.html"] = _start_page("%ROOT%", build)
+    listed = {name: _digest(content) for name, content in site.items()}
+    site["index.html"] = _start_page("./", build)
+    site |= {f"{key}/index.html": _start_page("../", build) for key in GAMES}
+    site["sw.js"] = (
+        f'{_MARK}const BUILD = "{build}";\nconst FILES = {json.dumps(listed)};\n{worker}'.encode()
+    )
+    for name, content in site.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    for old in [*folder.glob("static/*"), *folder.glob("device/*")]:
+        if old.name != build and old.is_dir():
+            shutil.rmtree(old)
+
+
+def _check_target(folder: Path) -> None:
+    """Hidden files, such as a host's .git or .nojekyll, are no obstacle."""
+    worker = folder / "sw.js"
+    is_site = worker.exists() and worker.read_bytes().startswith(_MARK.encode())
+    if not is_site and any(not file.name.startswith(".") for file in folder.glob("*")):
+        raise BuildError(
+            f"{folder} has other files in it. Name an empty folder, or an earlier site."
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _start_page(root: str, build: str) -> bytes:
+    return render_to_string("device/start.html", {"root": root, "build": build}).encode()
+
+
+def _digest(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
