@@ -61,13 +61,15 @@ def _enter_environment(lock: str, modules: str) -> None:
 
 
 def _install_test_programs() -> None:
-    """The tests print and drive a browser; neither Pango nor Chromium comes from pip."""
+    """The tests print, build the site and drive a browser, with programs that pip does not have."""
     if shutil.which("apt-get"):
         libraries = ("pangoft2-1.0", "harfbuzz-subset")
         ready = all(map(ctypes.util.find_library, libraries))
         packages = [] if ready else list(PANGO_PACKAGES)
         if not find_chromium() and _is_debian():
             packages.append("chromium")
+        if not shutil.which("npm"):
+            packages += ["nodejs", "npm"]
         if packages:
             print(f"Installing {' '.join(packages)} for the tests …", file=sys.stderr)
             apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]

@@ -35,6 +35,7 @@ MIDDLEWARE = [
     "scoresheet.static_files.static_first",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "scoresheet.middleware.quick_gzip",
     "scoresheet.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

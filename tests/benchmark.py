@@ -40,7 +40,7 @@ def whole_game(key):
 
 
 def sit_down(server, key, players):
-    browser = Remote(server.url)
+    browser = Remote(server.url, keep_alive=True)  # as a browser does
     browser.hand_in(
         secrets.token_hex(16),
         games.data(game=key, players=players, target=1_000_000) | {"id": "benchmark"},

@@ -19,8 +19,9 @@ def document_in(body):
 
 
 class Remote:
-    def __init__(self, url):
+    def __init__(self, url, keep_alive=False):
         self.address, self.cookies = urlsplit(url).netloc, {}
+        self.kept = http.client.HTTPConnection(self.address) if keep_alive else None
         self.look()
 
     def request(self, path, fields=None, headers=None):
@@ -30,14 +31,15 @@ class Remote:
             "Content-Type": "application/x-www-form-urlencoded",
             **(headers or {}),
         }
-        connection = http.client.HTTPConnection(self.address, timeout=60)
+        connection = self.kept or http.client.HTTPConnection(self.address, timeout=60)
         try:
             body = urlencode(fields) if isinstance(fields, dict) else fields
             connection.request("GET" if fields is None else "POST", path, body, sent)
             response = connection.getresponse()
             reply = Reply(response.status, response.headers, response.read())
         finally:
-            connection.close()
+            if not self.kept:
+                connection.close()
         for line in reply.headers.get_all("Set-Cookie", []):
             self.cookies = self.cookies | {k: v.value for k, v in SimpleCookie(line).items()}
         return reply

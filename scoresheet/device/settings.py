@@ -16,7 +16,7 @@ SECRET_KEY = "on this device"  # type: ignore[assignment]
 
 INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.endswith("staticfiles")]
 # A service worker cannot set the CSRF cookie; it turns away other sites' requests itself.
-_UNUSED = ("static_first", "GZipMiddleware", "CsrfViewMiddleware")
+_UNUSED = ("static_first", "GZipMiddleware", "quick_gzip", "CsrfViewMiddleware")
 MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith(_UNUSED)]
 MIDDLEWARE.append("scoresheet.device.bridge.with_device_script")
 

@@ -19,7 +19,10 @@ BLANK_ROUNDS = 22
 
 def build(sheet: FarkleSheet) -> Grid:
     names = distinct_names(sheet.players)
-    columns = {player.id: _column(sheet, player.id, names[player.id]) for player in sheet.players}
+    language = get_language()
+    columns = {
+        player.id: _column(sheet, player.id, names[player.id], language) for player in sheet.players
+    }
     length = max(LEAST_ROUNDS, *map(len, columns.values()))
     padded = (cells + (Cell(),) * (length - len(cells)) for cells in columns.values())
     rounds = tuple(
@@ -50,13 +53,19 @@ def address(player: int, turn: int) -> str:
     return f"player={player}&turn={turn}"
 
 
-def _column(sheet: FarkleSheet, player: int, name: str) -> tuple[Cell, ...]:
-    cells = _written(sheet.account(player).lines, player, name, sheet.hides_totals, get_language())
+def _column(sheet: FarkleSheet, player: int, name: str, language: str) -> tuple[Cell, ...]:
+    cells = _written(sheet.account(player).lines, player, name, sheet.hides_totals, language)
     if not sheet.has_turns_left(player):
         return cells
-    opening = _("Not on the board yet: bank at least %(points)s.") % {"points": sheet.opening}
-    empty = _cell(player, name, len(cells) + 1, _("empty"))
-    return (*cells, empty._replace(look="open", warning=opening if sheet.must_open(player) else ""))
+    opening = sheet.opening if sheet.must_open(player) else 0
+    return (*cells, _next_cell(player, name, len(cells) + 1, opening, language))
+
+
+@lru_cache(maxsize=256)
+def _next_cell(player: int, name: str, turn: int, opening: int, language: str) -> Cell:
+    warning = _("Not on the board yet: bank at least %(points)s.") % {"points": opening}
+    cell = _cell(player, name, turn, _("empty"))
+    return cell._replace(look="open", warning=warning if opening else "")
 
 
 @lru_cache(maxsize=256)

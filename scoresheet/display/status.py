@@ -30,7 +30,6 @@ class Status:
     undo: str  # the id of the move that Undo takes back
     undo_text: str
     undo_whose: str
-    leaders: list[Place]  # empty while totals are hidden
     places: list[Place]  # empty until the game is finished
     house_rules: tuple[HouseRule, ...]
     reference: tuple[tuple[Text, object], ...]
@@ -42,7 +41,6 @@ class Status:
 def of(document: Document) -> Status:
     sheet = document.sheet
     last = document.standing[-1] if document.standing else None
-    leaders = [] if sheet.hides_totals else _places(sheet)
     preset = sheet.game.preset(sheet.setup.options)
     return Status(
         headline=headline(sheet),
@@ -51,8 +49,7 @@ def of(document: Document) -> Status:
         undo=last.move.id if last else "",
         undo_text=_("Takes back “%(move)s”") % {"move": last.description} if last else "",
         undo_whose=_whose(last) if last else "",
-        leaders=leaders,
-        places=leaders if sheet.finished else [],
+        places=places(sheet) if sheet.finished else [],
         house_rules=house_rules.in_force(sheet.game, sheet.setup.options),
         reference=sheet.game.reference(sheet.setup.options),
         table_name=str(preset.name) if preset else _("Your own values"),
@@ -90,7 +87,9 @@ def _round(sheet: Sheet) -> str:
     return _("Round %(round)s") % {"round": sheet.round}
 
 
-def _places(sheet: Sheet) -> list[Place]:
+def places(sheet: Sheet) -> list[Place]:
+    if sheet.hides_totals:
+        return []
     names = sheet.names()
     return [
         Place(ordinal(s.place), names[s.player.id], s.total, s.place == 1) for s in sheet.standings

@@ -33,6 +33,7 @@ def sheet(
         "url": reverse("sheet", args=[table.id]),
         "grid": grid.only(0, len(grid.heads)) if watching else grid,
         "watching": watching,
+        "leaders": status.places(table.sheet) if watching else None,
         "status": status.of(document),
         "outcome": outcome,
         "previous": None if document.moves or watching else access.previous_game(request, table),

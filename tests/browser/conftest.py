@@ -1,9 +1,16 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from scoresheet.device import site
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import Player
+from tests.file_host import FileHost
 from tests.server import Server
+
+expect.set_options(timeout=20_000)  # room for Python to start in the browser
+
+TOLD_OF_EVICTION = """if (location.pathname.startsWith("/dice/"))
+    localStorage["scoresheet:told-of-eviction"] ??= true"""
 
 
 # Not for the whole session: Django refuses database calls while Playwright's loop is running.
@@ -33,17 +40,41 @@ def own_server(tmp_path):
         yield server
 
 
+@pytest.fixture(scope="package")
+def site_files():
+    return site.collect()
+
+
+@pytest.fixture(scope="package")
+def shared_site(tmp_path_factory, site_files):
+    with FileHost(tmp_path_factory.mktemp("host")) as host:
+        site.publish(host.folder, site_files)
+        yield host
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_builds"):
+        metafunc.parametrize("home", ["shared_server", "shared_site"], indirect=True)
+
+
 @pytest.fixture
-def arrive(chromium, shared_server):
+def home(request):
+    """The app's address: the server's, and for a test marked `both_builds` also the site's."""
+    return request.getfixturevalue(getattr(request, "param", "shared_server")).url
+
+
+@pytest.fixture
+def arrive(chromium, home):
     """Opens the app in a new browser. A script error or a breach of the CSP fails the test."""
     contexts, faults = [], []
 
-    def arrive(url=shared_server.url, script=None, **options):
+    def arrive(url=home, script=None, **options):
         context = chromium.new_context(**PHONE | options)
         contexts.append(context)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(20_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        context.add_init_script(TOLD_OF_EVICTION)
         if script:
             context.add_init_script(script)
         return Player.on_new_tab(context, url)

@@ -17,6 +17,9 @@ class Player:
     def on_new_tab(cls, context, url):
         page = context.new_page()
         page.goto(url)
+        page.locator("main:not(:has(progress, #join))").wait_for(
+            timeout=60_000
+        )  # past any page that leads on
         return cls(page)
 
     def second_tab(self):

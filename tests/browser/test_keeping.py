@@ -52,6 +52,7 @@ def test_a_failed_request_says_so_at_the_box_and_is_sent_later(arrive, own_serve
 
 
 @pytest.mark.parametrize("target", ["box", "value"])
+@pytest.mark.both_builds
 def test_a_double_tap_does_one_thing(me, target):
     me.score("Ones", 1)
     if target == "value":
@@ -81,6 +82,7 @@ def test_quick_taps_all_count_while_replies_are_slow(me):
     me.expect_box("Fours", "empty")
 
 
+@pytest.mark.both_builds
 def test_two_tabs_share_a_game_and_never_overwrite_each_other(me):
     other = me.second_tab()
     other.box("Threes").click()
@@ -124,6 +126,7 @@ def test_corrupt_storage_does_not_break_the_sheet(me, junk, cookie_kept):
     me.expect_totals(10 if cookie_kept else 1, 0)
 
 
+@pytest.mark.both_builds
 def test_another_tab_follows_a_new_game_and_an_open_question_stays_behind(me):
     me.score("5 of a kind", 50)
     me.tap("Fours", "Another")

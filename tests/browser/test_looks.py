@@ -13,6 +13,7 @@ def check_axe(me):
     assert results.violations_count == 0, results.generate_report()
 
 
+@pytest.mark.both_builds
 def test_four_players_fit_a_phone_with_boxes_big_enough_to_tap(me):
     me.seat("Ada", "Bo", "Grandma Josephine", "W" * 30)
     assert me.page.evaluate(OVERFLOW) == [0, 0, 0, 0]
@@ -23,6 +24,7 @@ def test_four_players_fit_a_phone_with_boxes_big_enough_to_tap(me):
     assert all(width >= 44 and height >= 40 for width, height in sizes)
 
 
+@pytest.mark.both_builds
 def test_names_and_totals_stay_in_view_on_a_small_screen(arrive):
     me = arrive(viewport={"width": 390, "height": 664})
     me.seat(*"ABCDEFGH")
@@ -33,6 +35,7 @@ def test_names_and_totals_stay_in_view_on_a_small_screen(arrive):
     expect(me.row("Total").last).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.both_builds
 def test_the_keyboard_scores_and_keeps_its_place(me):
     me.box("Twos").focus()
     for key in ("Enter", "Tab", "Tab", "Tab", "Enter"):
@@ -42,6 +45,7 @@ def test_the_keyboard_scores_and_keeps_its_place(me):
     expect(me.page.get_by_role("status")).to_contain_text("Player 1: 4 in Twos")
 
 
+@pytest.mark.both_builds
 def test_the_screen_is_kept_awake_until_the_game_ends(arrive):
     me = arrive(
         script="""if (navigator.wakeLock) navigator.wakeLock.request = async () => {
@@ -59,7 +63,8 @@ def test_the_screen_is_kept_awake_until_the_game_ends(arrive):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("size", [(390, 844), (1280, 800)])
-def test_axe_finds_nothing(arrive, shared_server, scheme, size):
+@pytest.mark.both_builds
+def test_axe_finds_nothing(arrive, home, scheme, size):
     me = arrive(color_scheme=scheme, viewport={"width": size[0], "height": size[1]})
     me.score("5 of a kind", 50)
     me.score("Ones", 0)
@@ -82,11 +87,13 @@ def test_axe_finds_nothing(arrive, shared_server, scheme, size):
     expect(me.button("Bring back the previous game")).to_be_visible()
     check_axe(me)
     for path in ("rules/", "nowhere/"):
-        me.page.goto(shared_server.url + path)
+        me.page.goto(home + path)
+        expect(me.page.get_by_role("link", name="Back to the sheet")).to_be_visible()
         check_axe(me)
 
 
 @pytest.mark.parametrize(("players", "pages"), [("AB", 1), ("ABCDEFGH", 2)])
+@pytest.mark.both_builds
 def test_the_browsers_own_print_gives_the_clean_sheet(me, players, pages):
     me.seat(*players)
     me.score("Chance", 27, players[-1])

@@ -17,6 +17,7 @@ def bank(me, *keys):
     ("key", "best"),
     [("yatzy", 374), ("maxi_yatzy", 649), ("kniffel", 375), ("triple_yahtzee", 2250)],
 )
+@pytest.mark.both_builds
 def test_the_best_game_of_each_kind(me, key, best):
     me.button("Players and rules").click()
     me.choose("Remove Player 2")
@@ -35,8 +36,9 @@ def test_the_best_game_of_each_kind(me, key, best):
     expect(me.button("Rematch")).to_be_visible()
 
 
-def test_six_dice_and_saved_rolls(arrive, shared_server):
-    me = arrive(shared_server.url + "maxi_yatzy/")
+@pytest.mark.both_builds
+def test_six_dice_and_saved_rolls(arrive, home):
+    me = arrive(home + "maxi_yatzy/")
     me.roll(3, 3, 3, 5, 5, 5)
     me.button("Castle 3+3 24").click()
     me.tap("Saved rolls", "Save 2")
@@ -46,10 +48,11 @@ def test_six_dice_and_saved_rolls(arrive, shared_server):
 
 
 @pytest.fixture
-def farkler(arrive, shared_server):
-    return arrive(shared_server.url + "farkle/")
+def farkler(arrive, home):
+    return arrive(home + "farkle/")
 
 
+@pytest.mark.both_builds
 def test_a_game_of_farkle(farkler):
     me = farkler
     bank(me, "3", "2", "5")
@@ -67,6 +70,7 @@ def test_a_game_of_farkle(farkler):
     expect(me.page.get_by_role("status")).to_contain_text("Player 2 wins!")
 
 
+@pytest.mark.both_builds
 def test_a_double_tap_on_farkle_spares_the_next_player(farkler):
     area = farkler.button("Farkle").bounding_box()
     for _ in range(2):
@@ -75,6 +79,7 @@ def test_a_double_tap_on_farkle_spares_the_next_player(farkler):
     farkler.expect_box("Turn 1", "empty", "Player 2")
 
 
+@pytest.mark.both_builds
 def test_the_calculator_explains_steps_back_and_survives_a_reload(farkler):
     me = farkler
     me.roll(4, 4, 4, 5)
@@ -95,8 +100,9 @@ def test_the_calculator_explains_steps_back_and_survives_a_reload(farkler):
     expect(me.dialog).to_contain_text("Roll 6 dice")
 
 
-def test_a_long_game_keeps_the_latest_turn_and_the_totals_in_view(arrive, shared_server):
-    me = arrive(shared_server.url + "farkle/", viewport={"width": 360, "height": 640})
+@pytest.mark.both_builds
+def test_a_long_game_keeps_the_latest_turn_and_the_totals_in_view(arrive, home):
+    me = arrive(home + "farkle/", viewport={"width": 360, "height": 640})
     for turn in range(1, 14):
         me.box(f"Turn {turn}").click()
         me.choose("Farkle")

@@ -61,10 +61,11 @@ def test_old_games_give_way_when_the_browser_is_full(me, shared_server):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_note_delete_bring_back_and_delete_everything(arrive, shared_server, scheme):
+@pytest.mark.both_builds
+def test_note_delete_bring_back_and_delete_everything(arrive, home, scheme):
     me = arrive(color_scheme=scheme)
     me.score("Threes", 9)
-    bring_games(me, shared_server.url, 2)
+    bring_games(me, home, 2)
     listed(me).first.get_by_text("More").click()
     check_axe(me)
     me.page.get_by_role("link", name="Add a note").click()
@@ -87,7 +88,9 @@ def test_note_delete_bring_back_and_delete_everything(arrive, shared_server, sch
     me.button("Yes, delete everything").click()
     me.page.get_by_role("link", name="Open a clean sheet").click()
     me.expect_totals(0, 0)
-    assert me.page.evaluate("localStorage.length") == 0
+    assert (
+        me.page.evaluate("Object.keys(localStorage).filter(key => !key.endsWith('eviction'))") == []
+    )
 
 
 def test_the_way_back_to_a_deleted_game_outlives_the_cookie(me, shared_server):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests import pdfs
@@ -48,6 +49,7 @@ def test_a_whole_game_with_the_browser_closed_halfway(playwright, shared_server,
         me.expect_totals(240, 202)
 
 
+@pytest.mark.both_builds
 def test_the_picker_opens_without_a_request_and_offers_only_legal_values(me):
     requests = []
     me.page.on("request", lambda request: requests.append(request.url))
@@ -57,6 +59,7 @@ def test_the_picker_opens_without_a_request_and_offers_only_legal_values(me):
     assert [url for url in requests if "icon" not in url] == []
 
 
+@pytest.mark.both_builds
 def test_a_roll_shows_what_it_scores(me):
     me.roll(3, 3, 3, 4, 6)
     expect(me.button("3 of a kind 19")).to_be_visible()
@@ -67,6 +70,7 @@ def test_a_roll_shows_what_it_scores(me):
     me.expect_totals(0, 18)
 
 
+@pytest.mark.both_builds
 def test_another_five_of_a_kind_is_one_step(me):
     me.score("5 of a kind", 50)
     me.tap("Chance", "Another 5 of a kind")
@@ -78,6 +82,7 @@ def test_another_five_of_a_kind_is_one_step(me):
     me.expect_totals(50, 0)
 
 
+@pytest.mark.both_builds
 def test_extras_count_up_and_down_and_a_slip_is_asked_about(me):
     me.score("Ones", 2)
     me.score("5 of a kind", 50)
@@ -92,6 +97,7 @@ def test_extras_count_up_and_down_and_a_slip_is_asked_about(me):
     expect(me.dialog).to_contain_text("stops counting")
 
 
+@pytest.mark.both_builds
 def test_correct_clear_and_undo_across_a_reload(me):
     me.score("Threes", 9)
     me.score("Threes", 6)
@@ -104,6 +110,7 @@ def test_correct_clear_and_undo_across_a_reload(me):
     expect(me.button("Undo")).to_be_disabled()
 
 
+@pytest.mark.both_builds
 def test_players_change_mid_game(me):
     me.score("Ones", 3, "Player 2")
     me.button("Players and rules").click()
@@ -115,6 +122,7 @@ def test_players_change_mid_game(me):
     expect(me.page.get_by_role("columnheader")).to_have_text(["Yahtzee", "Ada", "Player 3"])
 
 
+@pytest.mark.both_builds
 def test_a_game_can_end_early(me):
     me.score("Ones", 3)
     me.button("New game").click()

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -127,3 +128,10 @@ def test_a_late_move_for_an_earlier_game_leaves_the_current_one(visitor):
     visitor.new_game()
     visitor.client.post(earlier + "moves/", {"player": 1, "box": "twos", "points": 2}, headers=HTMX)
     assert visitor.totals == [0, 0]
+
+
+def test_the_reply_to_a_tap_is_compressed(visitor):
+    fields = {"player": 1, "box": "ones", "points": 3}
+    response = visitor.post("moves/", fields, headers=HTMX | {"Accept-Encoding": "gzip"})
+    assert int(response["Content-Length"]) == len(response.content)
+    assert b"Player 1: 3 in Ones" in gzip.decompress(response.content)

@@ -1,5 +1,6 @@
 import contextlib
 import errno
+import gc
 import io
 import os
 import socket
@@ -49,6 +50,7 @@ class Command(base.Command):
         self.stdout.flush()
         if not options["no_browser"] and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        gc.freeze()  # all that is loaded by now stays, so collections need not walk it
         waitress.serve(
             application,
             sockets=[listener],

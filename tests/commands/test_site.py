@@ -1,0 +1,34 @@
+import gzip
+
+import pytest
+
+from scoresheet.device import runtime
+
+
+def test_it_writes_a_site_within_the_download_budget_and_replaces_an_earlier_one(run, tmp_path):
+    folder = tmp_path / "site"
+    (folder / "device/old").mkdir(parents=True)
+    (folder / "sw.js").write_text("// Scoresheet's service worker\n")
+    assert run("site", folder).returncode == 0
+    files = [file for file in folder.rglob("*") if file.is_file()]
+    assert folder / "farkle/index.html" in files
+    assert not (folder / "device/old").exists()
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 9_000_000
+
+
+def test_a_missing_build_tool_gets_one_line(run, tmp_path):
+    result = run("site", tmp_path / "site", env={"PATH": ""})
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, "Install Node.js" in line) == (1, True)
+
+
+def test_a_folder_with_other_files_is_left_alone(run, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert "other files" in run("site", tmp_path).stderr
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_package_with_another_checksum_is_refused(tmp_path):
+    (tmp_path / "pyodide.tgz").write_bytes(b"something else")
+    with pytest.raises(runtime.BuildError, match="checksum"):
+        runtime.unpack(tmp_path / "pyodide.tgz", tmp_path)
