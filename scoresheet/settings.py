@@ -2,6 +2,7 @@ import os
 import zlib
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject
@@ -46,7 +47,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "scoresheet.urls"
 WSGI_APPLICATION = "scoresheet.wsgi.application"
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],

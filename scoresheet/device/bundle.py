@@ -32,6 +32,7 @@ _UTC = struct.pack(">4s16x6l lBB4s", b"TZif", 0, 0, 0, 0, 1, 4, 0, 0, 0, b"UTC")
 
 
 def build(pyodide: Path, scratch: Path) -> dict[str, bytes]:
+    """A .pack is gzipped whole, and unzipped once by the service worker, not at each start."""
     with zipfile.ZipFile(pyodide / runtime.LIBRARY) as library:
         used = [name for name in library.namelist() if not _UNUSED_LIBRARY.match(name)]
         library.extractall(scratch / "library", used)
@@ -41,7 +42,7 @@ def build(pyodide: Path, scratch: Path) -> dict[str, bytes]:
         target.write_bytes(file.read_bytes())
     runtime.compile_sources(pyodide, scratch)
     app = _contents(scratch / "app") | {"zoneinfo/UTC": _UTC}
-    return {runtime.LIBRARY: _zip(_contents(scratch / "library")), "app.pack": _pack(app)}
+    return {"library.pack": _zip(_contents(scratch / "library")), "app.pack": _pack(app)}
 
 
 def _app_files() -> Iterator[tuple[str, Path]]:
@@ -68,8 +69,8 @@ def _zip(files: dict[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in files.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 9)
-    return content.getvalue()
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return gzip.compress(content.getvalue(), mtime=0)
 
 
 def _pack(files: dict[str, bytes]) -> bytes:

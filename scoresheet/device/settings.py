@@ -3,7 +3,7 @@
 import os
 
 from ..settings import *  # noqa: F403
-from ..settings import INSTALLED_APPS, MIDDLEWARE
+from ..settings import INSTALLED_APPS, MIDDLEWARE, TEMPLATES
 
 _ROOT, _BUILD = os.environ["SCORESHEET_ROOT"], os.environ["SCORESHEET_BUILD"]
 
@@ -19,6 +19,7 @@ INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.endswith("staticfiles
 _UNUSED = ("static_first", "GZipMiddleware", "quick_gzip", "CsrfViewMiddleware")
 MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith(_UNUSED)]
 MIDDLEWARE.append("scoresheet.device.bridge.with_device_script")
+TEMPLATES[0]["OPTIONS"]["context_processors"].append("scoresheet.device.bridge.no_csrf_token")
 
 DATABASES = {
     "default": {

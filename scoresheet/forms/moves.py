@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from django import forms
+from django.http import QueryDict
 
 from rules.errors import Malformed
 from rules.game import Game
@@ -31,6 +32,11 @@ class MoveForm(forms.Form):
     end = forms.NullBooleanField()
     undo = forms.CharField(required=False, empty_value=None)
 
+    def __init__(self, data: QueryDict) -> None:
+        # A move has a few of these fields, and Django copies every one for each form.
+        self.base_fields = {name: field for name, field in self.base_fields.items() if name in data}  # type: ignore[misc]
+        super().__init__(data)
+
     @property
     def sure(self) -> bool:
         """The player has been asked about this move already."""
@@ -40,7 +46,7 @@ class MoveForm(forms.Form):
         if not self.is_valid():
             field = next(iter(self.errors))
             raise Malformed("malformed", _("The move’s %(field)s cannot be read.", field=field))
-        stamp = {"id": self.cleaned_data["id"] or tokens.new_move_id(), "at": at.isoformat()}
-        if self.cleaned_data["clear"]:  # a plain form sends its points field along
+        stamp = {"id": self.cleaned_data.get("id") or tokens.new_move_id(), "at": at.isoformat()}
+        if self.cleaned_data.get("clear"):  # a plain form sends its points field along
             self.cleaned_data["points"] = None
         return read_move(self.cleaned_data | stamp, game)

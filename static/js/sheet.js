@@ -24,7 +24,7 @@ function show(update, own) {
   if (isWatching() && !("watching" in update.game.dataset)) return; // a restore's reply
   morph(game(), update.game);
   if (update.pickers) document.getElementById("pickers").replaceWith(update.pickers);
-  htmx.process(game());
+  game().querySelectorAll("[hx-get], [hx-post]").forEach((form) => htmx.process(form));
   app.dispatchEvent(new CustomEvent("sheet-shown", { detail: { follow: own || isWatching() } }));
 }
 

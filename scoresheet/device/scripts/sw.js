@@ -28,7 +28,8 @@ async function install() {
     files.map(async ([name, integrity]) => {
       const response = await fetch(ROOT + name, { integrity }); // a 404 fails this too
       const headers = { "Content-Type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
-      await cache.put(ROOT + name, new Response(await response.blob(), { headers }));
+      const body = name.endsWith(".pack") ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
+      await cache.put(ROOT + name, new Response(await new Response(body).blob(), { headers }));
       progress.postMessage(++done / files.length);
     }),
   );

@@ -13,10 +13,7 @@ const DATABASE = "/games.sqlite3";
 const disk = new Disk(NAME);
 let FS, bridge;
 
-async function fetchApp() {
-  const packed = (await fetch(new URL("app.pack", HERE))).body;
-  return new Uint8Array(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-}
+const fetchApp = async () => new Uint8Array(await (await fetch(new URL("app.pack", HERE))).arrayBuffer());
 
 function unpack(pack) {
   let at = pack.indexOf(10) + 1;
@@ -36,7 +33,8 @@ async function start() {
     SCORESHEET_DATA: "/",
     SCORESHEET_ROOT: ROOT.pathname,
   };
-  const [python, pack] = await Promise.all([loadPyodide({ indexURL: HERE.href, env }), fetchApp()]);
+  const options = { indexURL: HERE.href, stdLibURL: `${HERE}library.pack`, env };
+  const [python, pack] = await Promise.all([loadPyodide(options), fetchApp()]);
   FS = python.FS;
   unpack(pack);
   // Collecting while thousands of objects are imported only slows the start.
