@@ -20,6 +20,7 @@ class Player:
         page.locator("main:not(:has(progress, #join))").wait_for(
             timeout=60_000
         )  # past any page that leads on
+        page.wait_for_load_state()
         return cls(page)
 
     def second_tab(self):

@@ -53,3 +53,12 @@ def test_lan_prints_the_likeliest_address_with_a_qr_code(monkeypatch, settings):
     assert output.getvalue().splitlines()[0].endswith("http://192.168.1.20:7776/")
     assert "█" in output.getvalue()
     assert "192.168.1.20" in settings.ALLOWED_HOSTS
+
+
+def test_a_named_https_origin_is_served_and_shared(tmp_path):
+    with Server(tmp_path / "data", env={"SCORESHEET_ORIGIN": "https://dice.example.org"}) as server:
+        browser, move = Remote(server.url), best_boxes()[0]
+        proxied = {"Host": "dice.example.org", "Origin": "https://dice.example.org"}
+        assert browser.play(move, proxied | {"Origin": "https://other.example.org"}).status == 403
+        assert browser.play(move, proxied).status == 200
+        assert browser.link().startswith("https://dice.example.org/join/#")

@@ -3,14 +3,16 @@
 export const ROOT = new URL("../../", import.meta.url).href;
 
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-let isRunning = false;
+let state = "starting";
 
 export const running = new Promise((resolve, reject) => {
   worker.onerror = (event) => reject(new Error(event.message));
-  worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve((isRunning = true)));
+  worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve());
 });
 
+running.then(() => (state = "running"), () => (state = "failed"));
+
 navigator.serviceWorker.onmessage = ({ data, ports }) => {
-  if (data === "ready?") ports[0].postMessage(isRunning);
+  if (data === "state?") ports[0].postMessage(state);
   else worker.postMessage(data, [...ports]);
 };

@@ -71,24 +71,25 @@ async function throughPython(client, request) {
   return new Response(reply.status === 204 ? null : reply.body, reply);
 }
 
-/** The first of these pages whose Python is running. */
-function firstReady(pages) {
-  const ready = async (page) => ((await ask(page, "ready?", 1000)) ? page : Promise.reject());
-  return Promise.any(pages.map(ready)).catch(() => null);
+/** The first of these pages whose Python is in that state: "running" or "starting". */
+function firstThatIs(state, pages) {
+  const fits = async (page) => ((await ask(page, "state?", 1000)) === state ? page : Promise.reject());
+  return Promise.any(pages.map(fits)).catch(() => null);
 }
 
 async function openPage(request) {
   const pages = await clients.matchAll({ type: "window" });
   if (!pages.length) await update();
-  const ready = await firstReady(pages);
-  if (ready) return throughPython(ready, request);
-  if (request.method !== "GET" && pages.length) {
-    return throughPython(pages.find((page) => page.focused) ?? pages[0], request);
-  }
+  const running = await firstThatIs("running", pages);
+  if (running) return throughPython(running, request);
   const [build, snapshot] = [await buildInUse(), await recall("snapshot")];
   const addresses = snapshot?.headers.get("Scoresheet-Addresses").split(" ") ?? [];
   const fits = addresses.includes(request.url.replace(/[?#].*/, ""));
-  if (fits && snapshot.headers.get("Scoresheet-Build") === build) return snapshot;
+  if (request.method === "GET" && fits && snapshot.headers.get("Scoresheet-Build") === build) return snapshot;
+  // Waiting keeps the page that is there, which a download or a form needs.
+  const starting = (await firstThatIs("starting", pages)) ?? (await firstThatIs("running", pages));
+  const page = starting ?? (request.method === "GET" ? null : pages[0]);
+  if (page) return throughPython(page, request);
   const start = await caches.match(`${ROOT}device/${build}/start.html`);
   if (!start) return fetch(request);
   return new Response((await start.text()).replaceAll("%ROOT%", ROOT), { headers: start.headers });
