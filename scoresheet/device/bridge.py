@@ -1,10 +1,12 @@
 """What `scripts/worker.js` calls: hands a browser's request to Django, and keeps its cookies."""
 
+import gc
 import io
 import json
 import sys
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -13,8 +15,8 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
-from django.urls import set_script_prefix
+from django.template.loader import get_template, render_to_string
+from django.urls import get_resolver, set_script_prefix
 from django.utils.translation import gettext as _
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -27,10 +29,14 @@ def _application() -> WSGIHandler:
 
 
 def start() -> None:
-    from django.urls import reverse
-
+    """Does now what the first tap would otherwise wait for. It must not open the database."""
     _application()
-    reverse("home")  # imports the views now, rather than at the first tap
+    get_resolver().reverse_dict  # noqa: B018 - imports the views
+    templates = Path(settings.ASSETS, "templates")
+    for file in templates.rglob("*.*"):
+        get_template(file.relative_to(templates).as_posix())
+    gc.collect()
+    gc.freeze()
 
 
 def migrate() -> None:

@@ -11,7 +11,8 @@ ON_DEVICE = True
 ALLOWED_HOSTS = ["*"]  # requests come only from the site's own service worker
 STATIC_URL = f"{_ROOT}static/{_BUILD}/"
 DEVICE_URL = f"{_ROOT}device/{_BUILD}/"
-# It signs a session that never leaves the device's own database.
+# The session lives in the bridge's cookie jar, which never leaves the device.
+SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
 SECRET_KEY = "on this device"  # type: ignore[assignment]
 
 INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.endswith("staticfiles")]

@@ -56,8 +56,8 @@ export function add(fields, about) {
   const place = mended?.fields.turn ? mended.place : last;
   const entry = { ...about, game: id, url: `${url}moves/`, place, fields: { ...fields, id: newId() } };
   copies.setWithRoom(`move:${place}:${entry.fields.id}`, entry, id);
-  changed();
   send();
+  changed();
 }
 
 export function discard(...unwanted) {

@@ -2,6 +2,7 @@
 // and is answered only once its changes are stored.
 
 import { Disk } from "./disk.js";
+import createModule from "./pyodide.asm.mjs";
 import { loadPyodide } from "./pyodide.mjs";
 
 const HERE = new URL("./", import.meta.url);
@@ -24,7 +25,14 @@ function unpack(pack) {
   }
 }
 
-async function start() {
+/** Pyodide asks for room for a memory image, but its module does not make that room. */
+async function createPyodideModule(settings) {
+  const module = await createModule(settings);
+  if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
+  return module;
+}
+
+async function load(options) {
   const env = {
     DJANGO_ALLOW_ASYNC_UNSAFE: "1", // Pyodide always has an event loop running
     DJANGO_SETTINGS_MODULE: "scoresheet.device.settings",
@@ -33,15 +41,29 @@ async function start() {
     SCORESHEET_DATA: "/",
     SCORESHEET_ROOT: ROOT.pathname,
   };
-  const options = { indexURL: HERE.href, stdLibURL: `${HERE}library.pack`, env };
-  const [python, pack] = await Promise.all([loadPyodide(options), fetchApp()]);
+  const files = { indexURL: HERE.href, stdLibURL: `${HERE}library.pack` };
+  const loading = loadPyodide({ ...files, env, createPyodideModule, ...options });
+  const [python, pack] = await Promise.all([loading, fetchApp()]);
   FS = python.FS;
   unpack(pack);
-  // Collecting while thousands of objects are imported only slows the start.
-  python.runPython("import gc, sys; gc.disable(); sys.path.insert(0, '/app')");
-  bridge = python.pyimport("scoresheet.device.bridge");
-  bridge.start();
-  python.runPython("gc.freeze(); gc.enable()");
+  return python;
+}
+
+// Importing Django is most of a start, so the first one keeps Python's memory as it is just after,
+// before any game is read. Pyodide calls these options experimental; its version is pinned.
+async function loadWithDjango() {
+  const [cache, image] = [await caches.open(`${NAME} ${BUILD}`), `${HERE}memory`];
+  const kept = await (await cache.match(image))?.arrayBuffer();
+  const revived = kept && (await load({ _loadSnapshot: kept }).catch(() => null));
+  if (revived) return revived;
+  const python = await load({ _makeSnapshot: true });
+  python.runPython("import sys; sys.path.insert(0, '/app'); import scoresheet.device.bridge as b; b.start()");
+  await cache.put(image, new Response(python.makeMemorySnapshot())).catch(() => {}); // no room: start slowly
+  return python;
+}
+
+async function start() {
+  bridge = (await loadWithDjango()).pyimport("scoresheet.device.bridge");
   await navigator.locks.request(NAME, catchUp);
 }
 
