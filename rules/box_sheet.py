@@ -19,7 +19,7 @@ from .moves import (
     PlayerMove,
     TurnMove,
 )
-from .pad import Pad
+from .pad import ROLLS_A_TURN, Pad
 from .sheet import Doubt, Sheet
 from .text import Text, _
 
@@ -72,8 +72,31 @@ class BoxSheet(Sheet):
         return columns[0] if len(columns) == 1 else {"columns": columns, "total": card.total}
 
     def offer(self, player: int, roll: Roll) -> joker.Offer:
-        self._check_roll(roll)
+        self.check_roll(roll)
         return joker.offer(self.card(player), roll)
+
+    def showing(self, player: int) -> Roll:
+        hand = self.hand(player)
+        return hand[-1].held + hand[-1].thrown if hand else ()
+
+    def rolls_left(self, player: int) -> int:
+        return max(0, ROLLS_A_TURN + self.card(player).saved_rolls - len(self.hand(player)))
+
+    def dice_to_throw(self, player: int, held: Roll) -> int:
+        if not self.rolls_left(player):
+            raise Illegal("no_rolls_left", _("There is no roll left in this turn. Choose a box."))
+        return self.pad.dice - len(held)
+
+    @property
+    def dice_to_draw(self) -> int:
+        return self.pad.dice
+
+    def _put_dice_down(self, player: int) -> Self:
+        sheet = super()._put_dice_down(player)
+        if not self.pad.saves_rolls:
+            return sheet
+        card = replace(self.card(player), saved_rolls=self.rolls_left(player))
+        return replace(sheet, cards={**self.cards, player: card})
 
     def doubt(self, move: Move) -> Doubt | None:
         if isinstance(move, CountExtra) and move.extra > 0:
@@ -123,7 +146,7 @@ class BoxSheet(Sheet):
         return card.clear(spot)
 
     def _write_roll(self, card: Card, move: EnterRoll) -> Card:
-        self._check_roll(move.dice)
+        self.check_roll(move.dice)
         before = card.clear(move.spot)
         offer = joker.offer(before, move.dice)
         if offer.joker and move.spot not in offer.points:
@@ -159,7 +182,7 @@ class BoxSheet(Sheet):
             )
             raise Stale("stale", text)
 
-    def _check_roll(self, roll: Roll) -> None:
+    def check_roll(self, roll: Roll) -> None:
         if len(roll) != self.pad.dice or not set(roll) <= set(FACES):
             text = _("A roll is %(count)s dice, each from 1 to 6.", count=self.pad.dice)
             raise Illegal("illegal_dice", text)

@@ -19,8 +19,15 @@ class Box:
     shape: str = ""  # such as "3+2", where the name alone does not tell
 
     def score(self, roll: Roll) -> int:
-        counted = self.pattern(roll)
-        return (self.fixed or sum(counted)) if counted else 0
+        if (points := self._scores.get(roll)) is None:
+            counted = self.pattern(roll)
+            points = (self.fixed or sum(counted)) if counted else 0
+            self._scores[tuple(sorted(roll))] = points
+        return points
+
+    @cached_property
+    def _scores(self) -> dict[Roll, int]:
+        return {}
 
     @cached_property
     def _ways(self) -> dict[int, set[Roll]]:

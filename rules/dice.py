@@ -1,7 +1,9 @@
 """Dice, and the patterns that games look for in them."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations_with_replacement, permutations
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, permutations
+from math import factorial, prod
 
 FACES = (1, 2, 3, 4, 5, 6)
 
@@ -14,6 +16,18 @@ Pattern = Callable[[Roll], Roll]
 def distinct_rolls(dice: int) -> Iterator[Roll]:
     """Every roll of this many dice, once, whatever its order."""
     return combinations_with_replacement(FACES, dice)
+
+
+def orders(roll: Roll) -> int:
+    """In how many ways the dice can fall to give this roll."""
+    return factorial(len(roll)) // prod(factorial(roll.count(face)) for face in set(roll))
+
+
+@lru_cache(maxsize=1024)
+def parts_of(roll: Roll) -> tuple[Roll, ...]:
+    """Every choice of dice from a roll, once and sorted, from none to all."""
+    sizes = range(len(roll) + 1)
+    return tuple(dict.fromkeys(part for n in sizes for part in combinations(sorted(roll), n)))
 
 
 def all_alike(roll: Roll) -> bool:

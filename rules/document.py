@@ -1,12 +1,12 @@
 """A game as it is kept: its start, and a log of moves that only grows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
 from .errors import Illegal, Refusal, Stale
-from .moves import Move, Undo
+from .moves import Move, Throw, Undo
 from .sheet import Sheet
 from .text import Text, _
 
@@ -38,6 +38,10 @@ class Document:
         return self.standing[-1].sheet if self.standing else self.start
 
     @property
+    def undoable(self) -> Step | None:
+        return _undoable(self.standing)
+
+    @property
     def latest(self) -> Text | None:
         if self.undone:
             return _("Took back “%(move)s”", move=self.undone.description)
@@ -53,8 +57,7 @@ class Document:
             try:
                 _check_room(len(log))
                 if isinstance(move, Undo):
-                    _check_undo(move, standing)
-                    undone = standing.pop()
+                    undone = _undo(move, standing)
                 else:
                     sheet = standing[-1].sheet if standing else self.start
                     standing.append(Step(move, sheet.apply(move)))
@@ -89,13 +92,21 @@ def _check_room(moves: int) -> None:
         raise Illegal("too_many_moves", text)
 
 
-def _check_undo(move: Undo, standing: list[Step]) -> None:
+def _undoable(standing: Sequence[Step]) -> Step | None:
+    """Dice that have been thrown cannot be taken back, or Undo would be a free roll."""
+    return next((step for step in reversed(standing) if not isinstance(step.move, Throw)), None)
+
+
+def _undo(move: Undo, standing: list[Step]) -> Step:
     # Only the latest move can be taken back, so no later move ever loses its footing.
-    if not standing:
+    if (latest := _undoable(standing)) is None:
         raise Stale("stale", _("There is nothing to undo."))
-    if not move.undo or standing[-1].move.id != move.undo:
+    if not move.undo or latest.move.id != move.undo:
         text = _(
             "Nothing was undone, because the latest entry is now another one (%(move)s).",
-            move=standing[-1].description,
+            move=latest.description,
         )
         raise Stale("stale", text)
+    while standing.pop() is not latest:  # with the throws that came after it
+        pass
+    return latest

@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import combinations
-from math import factorial, prod
 
-from .dice import FACES, Roll, distinct_rolls
+from .dice import FACES, Roll, distinct_rolls, orders, parts_of
 from .errors import Illegal
 from .options import Value
 from .text import Text, _, ngettext, one_of
@@ -90,10 +88,12 @@ class Scoring:
                 readings.append(Reading((Part(name, int(self.options[key])),)))
         return max(readings, key=_merit)
 
+    def choices(self, roll: Roll) -> dict[Roll, int]:
+        """What may be set aside from a roll, with its points. Nothing is a farkle."""
+        return {part: points for part in parts_of(roll) if (points := self._points.get(part))}
+
     def best_points(self, roll: Roll) -> int:
-        """The most that can be set aside from a roll. 0 is a farkle."""
-        choices = {kept for n in range(1, len(roll) + 1) for kept in combinations(sorted(roll), n)}
-        return max((r.points for r in map(self.read, choices) if not r.idle), default=0)
+        return max(self.choices(roll).values(), default=0)
 
     def farkle_chance(self, dice: int) -> Fraction:
         return self._farkle_chances[dice]
@@ -129,13 +129,16 @@ class Scoring:
             yield Reading((), (face,) * count)
 
     @cached_property
-    def _farkle_chances(self) -> dict[int, Fraction]:
-        def orders(roll: Roll) -> int:
-            return factorial(len(roll)) // prod(map(factorial, Counter(roll).values()))
+    def _points(self) -> dict[Roll, int]:
+        """Of all dice that can be set aside together."""
+        rolls = (roll for n in range(1, DICE + 1) for roll in distinct_rolls(n))
+        return {roll: r.points for roll in rolls if not (r := self.read(roll)).idle}
 
+    @cached_property
+    def _farkle_chances(self) -> dict[int, Fraction]:
         return {
             dice: Fraction(
-                sum(orders(roll) for roll in distinct_rolls(dice) if not self.read(roll).points),
+                sum(orders(roll) for roll in distinct_rolls(dice) if not self.choices(roll)),
                 len(FACES) ** dice,
             )
             for dice in range(1, DICE + 1)
@@ -146,7 +149,7 @@ class Scoring:
         """Bit n is set if some run of rolls scores n."""
         totals = [{0}]  # by the number of dice set aside, over any number of rolls
         one_roll = {
-            n: {r.points for r in map(self.read, distinct_rolls(n)) if not r.idle}
+            n: {points for roll, points in self._points.items() if len(roll) == n}
             for n in range(1, DICE + 1)
         }
         for used in range(1, DICE + 1):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from . import farkle_turn
+from .dice import Roll
 from .errors import Illegal, Stale
 from .farkle_ledger import Account, Entry, Ledger, tally
 from .farkle_scoring import Scoring, scoring
@@ -59,6 +60,22 @@ class FarkleSheet(Sheet):
         turns = [0 if line.void else line.points for line in lines]
         return {"turns": turns, "total": self.total(player)}
 
+    def turn_so_far(self, player: int) -> farkle_turn.Turn:
+        """With the on-screen dice, before the roll that is showing."""
+        return farkle_turn.play(self.scoring, (throw.held for throw in self.hand(player)[1:]))
+
+    def showing(self, player: int) -> Roll:
+        hand = self.hand(player)
+        return hand[-1].thrown if hand else ()
+
+    def dice_to_throw(self, player: int, held: Roll) -> int:
+        turn = self.turn_so_far(player)
+        return (turn.set_aside(held) if self.hand(player) else turn).dice_left
+
+    @property
+    def dice_to_draw(self) -> int:
+        return 1
+
     def obstacle(self, player: int, points: int) -> Illegal | None:
         """What forbids this as the player's next turn."""
         if not self.has_turns_left(player):
@@ -79,7 +96,15 @@ class FarkleSheet(Sheet):
     def _follow_setup(self) -> Self:
         # A raised target calls off a last round; a lowered one must not reach back and void turns.
         raised = (e._replace(target=max(e.target, self.target)) for e in self.entries)
-        return self._with(tuple(raised))
+        hands = {id: hand for id, hand in self.hands.items() if self._still_scores(id)}
+        return replace(self._with(tuple(raised)), hands=hands)
+
+    def _still_scores(self, player: int) -> bool:
+        try:
+            self.turn_so_far(player)
+        except Illegal:
+            return False
+        return True
 
     def _with(self, entries: tuple[Entry, ...]) -> Self:
         seated = {player.id for player in self.players}

@@ -34,8 +34,12 @@ class Turn:
             raise fault
         points = self.points + reading.points
         self.scoring.check_turn(points)
-        left = self.dice_left - len(dice) or DICE
+        left = dice_after(self.dice_left, dice)
         return Turn(self.scoring, (*self.kept, (dice, reading)), points, left)
+
+
+def dice_after(rolled: int, kept: Roll) -> int:
+    return rolled - len(kept) or DICE
 
 
 def play(scoring: Scoring, kept: Iterable[Roll]) -> Turn:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from .dice import Roll
+from .errors import Illegal
 from .options import Option, Options, Preset, Value
 from .players import Setup
-from .text import Text
+from .text import Text, _
 
 if TYPE_CHECKING:
     from .sheet import Sheet
@@ -40,13 +41,31 @@ class Game(ABC):
     options: tuple[Option, ...]
     tips: tuple[Text, ...]
     presets: tuple[Preset, ...] = ()
+    has_coach: bool = True  # false where there are too many positions to solve
 
     def choose(self, chosen: Mapping[str, object]) -> Options:
         """Check a table's choices, and give the others their defaults."""
         return Options(self.options, chosen)
 
     def start(self, setup: Setup) -> "Sheet":
-        return self._empty_sheet(replace(setup, options=self.choose(setup.options)))
+        return self._empty_sheet(self.settle(setup))
+
+    def settle(self, setup: Setup) -> Setup:
+        if not self.has_coach and (setup.coach or setup.has_computer):
+            raise self.no_coach()
+        return replace(setup, options=self.choose(setup.options))
+
+    def no_coach(self) -> Illegal:
+        text = _(
+            "%(game)s has no coach and no computer player: it has too many positions to work out.",
+            game=self.name,
+        )
+        return Illegal("no_coach", text)
+
+    def next_setup(self, setup: Setup) -> Setup:
+        """The table of an earlier game, sitting down to this one."""
+        setup = setup.with_everyone_in()
+        return setup if self.has_coach else setup.without_coach()
 
     def preset(self, options: Mapping[str, Value]) -> Preset | None:
         """The named table that these options amount to."""

@@ -82,6 +82,7 @@ MAXI_YATZY = BoxGame(
         ),
     ),
     make_pad=make_pad,
+    has_coach=False,
     particulars=(
         Section(
             _("Saved rolls"),

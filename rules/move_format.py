@@ -14,19 +14,33 @@ from .moves import (
     ClearTurn,
     CountExtra,
     CountSavedRolls,
+    Draw,
     End,
     EnterPoints,
     EnterRoll,
     Move,
     Note,
+    Throw,
     Undo,
 )
 from .notes import clean_note
-from .players import Player, Setup, clean_name
+from .players import LEVELS, Player, Setup, clean_name
 from .text import _, one_of
 
 # A move has exactly one of these, which tells its kind.
-_KINDS = ("points", "dice", "kept", "clear", "extra", "saved_rolls", "setup", "end", "undo")
+_KINDS = (
+    "points",
+    "dice",
+    "kept",
+    "clear",
+    "extra",
+    "saved_rolls",
+    "thrown",
+    "draw",
+    "setup",
+    "end",
+    "undo",
+)
 
 
 def read_setup(fields: Fields, game: Game) -> Setup:
@@ -36,22 +50,31 @@ def read_setup(fields: Fields, game: Game) -> Setup:
         options=game.choose(options.data),
         starter=fields.optional_number("starter"),
         hide_totals=fields.flag("hide_totals"),
+        coach=fields.flag("coach"),
+        screen_dice=fields.flag("screen_dice"),
     )
 
 
 def _read_player(data: object) -> Player:
     fields = Fields(data, _("A player"))
-    return Player(fields.number("id"), clean_name(fields.text("name", "")), fields.flag("out"))
+    if (level := fields.text("computer", "")) not in ("", *LEVELS):
+        raise fields.wrong("computer", one_of(f'"{level}"' for level in LEVELS))
+    name = clean_name(fields.text("name", ""))
+    return Player(fields.number("id"), name, fields.flag("out"), level)
 
 
 def write_setup(setup: Setup) -> dict[str, object]:
     players = [
-        {"id": player.id, "name": player.name} | ({"out": True} if player.out else {})
+        {"id": player.id, "name": player.name} | _if_set(player, "out", "computer")
         for player in setup.players
     ]
     starter = {} if setup.starter is None else {"starter": setup.starter}
-    hidden = {"hide_totals": True} if setup.hide_totals else {}
-    return {"options": dict(setup.options), "players": players, **starter, **hidden}
+    switches = _if_set(setup, "hide_totals", "coach", "screen_dice")
+    return {"options": dict(setup.options), "players": players, **starter, **switches}
+
+
+def _if_set(owner: object, *names: str) -> dict[str, object]:
+    return {name: value for name in names if (value := getattr(owner, name))}
 
 
 def read_move(data: object, game: Game) -> Move:
@@ -70,11 +93,16 @@ def read_move(data: object, game: Game) -> Move:
             return Note(note=clean_note(fields.text("note")), **common)
         case "end":
             return End(end=fields.flag("end"), **common)
+        case "draw":
+            return Draw(draw=fields.lists_of_numbers("draw"), **common)
         case "setup":
             setup = read_setup(Fields(fields.value("setup"), _('"setup"')), game)
             after = fields.id("after") if "after" in fields else None
             return ChangeSetup(setup=setup, after=after, **common)
     common |= {"player": fields.number("player"), "was": fields.optional_number("was")}
+    if kinds[0] == "thrown":
+        held = fields.numbers("held") if "held" in fields else ()
+        return Throw(thrown=fields.numbers("thrown"), held=held, **common)
     if kinds[0] == "clear" and not fields.flag("clear"):
         raise fields.wrong("clear", "true")
     if kinds[0] == "kept" or (kinds[0] in ("points", "clear") and "box" not in fields):

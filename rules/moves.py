@@ -91,6 +91,21 @@ class ClearTurn(TurnMove):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Throw(PlayerMove):
+    """A roll of the on-screen dice. `was` counts the throws of this turn so far."""
+
+    thrown: Roll
+    held: Roll = ()  # of the dice that were showing; in Farkle, those set aside
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draw(Move):
+    """The roll for who starts: the players' dice in seat order, and then those of any tie."""
+
+    draw: tuple[Roll, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class ChangeSetup(Move):
     setup: Setup
     after: str | None = None  # the id of the change that it builds on; "" for none

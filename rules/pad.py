@@ -8,6 +8,8 @@ from .errors import Illegal, quoted
 from .moves import Spot
 from .text import Text, _
 
+ROLLS_A_TURN = 3
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Pad:

@@ -11,6 +11,7 @@ from .text import _
 
 MAX_PLAYERS = 12
 MAX_NAME = 30
+LEVELS = {"gentle": _("Computer, gentle"), "best": _("Computer, best play")}
 _MAX_CODE_POINTS = 5 * MAX_NAME  # room for accents, vowel signs and joiners
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in several scripts
 
@@ -20,9 +21,12 @@ class Player:
     id: int
     name: str = ""
     out: bool = False  # sitting out: keeps their scores, gets no turns
+    computer: str = ""  # one of LEVELS, or a person
 
     @property
     def called(self) -> str:
+        if self.computer and not self.name:
+            return str(_("Computer"))
         return self.name or str(_("Player %(number)s", number=self.id))
 
 
@@ -32,6 +36,8 @@ class Setup:
     options: Mapping[str, Value]
     starter: int | None = None  # None is the first seat
     hide_totals: bool = False  # until the game ends
+    coach: bool = False
+    screen_dice: bool = False
 
     def __post_init__(self) -> None:
         ids = [player.id for player in self.players]
@@ -52,6 +58,16 @@ class Setup:
         first = next((i for i, p in enumerate(self.players) if p.id == self.starter), 0)
         seats = self.players[first:] + self.players[:first]
         return tuple(player for player in seats if not player.out)
+
+    @property
+    def has_computer(self) -> bool:
+        return any(player.computer for player in self.players)
+
+    def without_coach(self) -> "Setup":
+        """For a game that has none, and so no computer player either."""
+        people = tuple(p for p in self.players if not p.computer) or (Player(1),)
+        starter = next((p.id for p in people if p.id == self.starter), None)
+        return replace(self, players=people, starter=starter, coach=False)
 
     def with_everyone_in(self) -> "Setup":
         return replace(self, players=tuple(replace(p, out=False) for p in self.players))

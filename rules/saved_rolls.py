@@ -2,10 +2,11 @@
 
 from .card import Card
 from .errors import Illegal
+from .pad import ROLLS_A_TURN
 from .text import _
 
 NAME = _("Saved rolls")
-MOST_A_TURN = 2  # the first of a turn's three rolls is always made
+MOST_A_TURN = ROLLS_A_TURN - 1  # the first roll is always made
 STEPS = (-2, -1, 1, 2)
 
 

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from . import draw, hand
+from .dice import Roll
 from .errors import Illegal, Stale
 from .game import Game
-from .moves import ChangeSetup, End, Move, Note, PlayerMove
+from .hand import Hand
+from .moves import ChangeSetup, Draw, End, Move, Note, PlayerMove, Throw
 from .players import Player, Setup, distinct_names, isolated
 from .text import Text, _
 
@@ -44,6 +47,8 @@ class Sheet(ABC):
     removed: tuple[Player, ...] = ()
     ended: bool = False  # early, by the table's choice
     note: str = ""
+    hands: Mapping[int, Hand] = field(default_factory=dict)  # of turns not yet written down
+    drawn: tuple[draw.Round, ...] = ()  # for who starts
 
     @abstractmethod
     def turns(self, player: int) -> int: ...
@@ -57,6 +62,19 @@ class Sheet(ABC):
     @abstractmethod
     def report(self, player: int) -> dict[str, object]:
         """A player's scores, as `score --json` prints them."""
+
+    @abstractmethod
+    def showing(self, player: int) -> Roll:
+        """The on-screen dice that the player may now hold."""
+
+    @abstractmethod
+    def dice_to_throw(self, player: int, held: Roll) -> int:
+        """Refuses if the player may not roll on with these held."""
+
+    @property
+    @abstractmethod
+    def dice_to_draw(self) -> int:
+        """How many each player rolls for who starts."""
 
     @abstractmethod
     def _enter(self, move: PlayerMove) -> Self: ...
@@ -84,6 +102,18 @@ class Sheet(ABC):
     @property
     def players(self) -> tuple[Player, ...]:
         return self.setup.players
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.hands) or any(self.turns(player.id) for player in self.players)
+
+    @property
+    def in_the_draw(self) -> list[int]:
+        """Who may still roll for the start."""
+        return [] if self.drawn or self.under_way else [p.id for p in self.players if not p.out]
+
+    def hand(self, player: int) -> Hand:
+        return self.hands.get(player, ())
 
     def names(self) -> dict[int, str]:
         """Each player's name, for use in a sentence."""
@@ -125,13 +155,25 @@ class Sheet(ABC):
             return self._end(move)
         if isinstance(move, Note):
             return replace(self, note=move.note)
+        if isinstance(move, Draw):
+            return self._draw(move)
         if not isinstance(move, PlayerMove):
             raise self._foreign_move()
         self.check_seated(move.player)
-        return self._enter(move)
+        if isinstance(move, Throw):
+            return self._throw(move)
+        after = self._enter(move)
+        if move.player in self.hands and after.turns(move.player) > self.turns(move.player):
+            return after._put_dice_down(move.player)
+        return after
 
     def describe(self, move: Move) -> Text:
         """The move that led to this sheet, in a few words."""
+        if isinstance(move, Throw):
+            faces = "-".join(map(str, self.showing(move.player)))
+            return _("%(name)s rolled %(faces)s", name=self.names()[move.player], faces=faces)
+        if isinstance(move, Draw):
+            return _("%(name)s rolled highest", name=self.names()[self.setup.order_of_play[0].id])
         if isinstance(move, PlayerMove):
             return self._describe_entry(move)
         if isinstance(move, End):
@@ -171,6 +213,26 @@ class Sheet(ABC):
     def _foreign_move(self) -> Illegal:
         return Illegal("unknown_move", _("%(game)s has no such move.", game=self.game.name))
 
+    def _throw(self, move: Throw) -> Self:
+        so_far, name = self.hand(move.player), self.names()[move.player]
+        if move.was not in (None, len(so_far)):
+            raise Stale("stale", _("%(name)s’s dice have been rolled meanwhile.", name=name))
+        if not self.has_turns_left(move.player):
+            raise Illegal("no_turn_left", _("%(name)s has had their last turn.", name=name))
+        hand.check_held(move.held, self.showing(move.player))
+        hand.check_thrown(move.thrown, self.dice_to_throw(move.player, move.held))
+        return replace(self, hands={**self.hands, move.player: (*so_far, move)})
+
+    def _put_dice_down(self, player: int) -> Self:
+        return replace(self, hands={id: h for id, h in self.hands.items() if id != player})
+
+    def _draw(self, move: Draw) -> Self:
+        if not self.in_the_draw:
+            raise Stale("stale", _("It is already settled who starts."))
+        rounds = draw.replay(self.in_the_draw, move.draw, self.dice_to_draw)
+        setup = replace(self.setup, starter=draw.leaders(rounds[-1])[0])
+        return replace(self, setup=setup, setup_id=move.id, drawn=rounds)
+
     def _end(self, move: End) -> Self:
         if move.end == self.ended:
             text = _("The game has already ended.") if move.end else _("The game has not ended.")
@@ -180,10 +242,13 @@ class Sheet(ABC):
     def _change_setup(self, move: ChangeSetup) -> Self:
         if move.after not in (None, self.setup_id):
             raise Stale("stale", _("The players or rules were changed elsewhere meanwhile."))
-        setup = replace(move.setup, options=self.game.choose(move.setup.options))
+        setup = self.game.settle(move.setup)
         seated = {player.id for player in setup.players}
         removed = tuple(p for p in self.removed + self.players if p.id not in seated)
         if len(removed) > MAX_REMOVED:
             text = _("Up to %(most)s players can be removed from one game.", most=MAX_REMOVED)
             raise Illegal("player_count", text)
-        return replace(self, setup=setup, setup_id=move.id, removed=removed)._follow_setup()
+        before, after = ([p.id for p in s.order_of_play] for s in (self.setup, setup))
+        drawn = self.drawn if before == after else ()
+        changed = replace(self, setup=setup, setup_id=move.id, removed=removed, drawn=drawn)
+        return changed._follow_setup()

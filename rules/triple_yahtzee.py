@@ -27,6 +27,7 @@ TRIPLE_YAHTZEE = BoxGame(
         yahtzee.JOKER,
     ),
     make_pad=make_pad,
+    has_coach=False,
     particulars=(
         Section(
             _("Three columns"),

@@ -97,7 +97,7 @@ def draft_game(request: HttpRequest, game: Game) -> Table:
         del request.COOKIES[DRAFT_COOKIE]
         return draft_game(request, game)
     current = current_game(request)
-    players = current.sheet.setup.with_everyone_in().players if current else (Player(1), Player(2))
+    players = game.next_setup(current.sheet.setup).players if current else (Player(1), Player(2))
     return storage.draft(
         token, Document(game.start(Setup(players, {})), started=clock.now(request))
     )

@@ -16,7 +16,9 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 APP_LOCK, DEV_LOCK = "requirements.lock", "requirements-dev.lock"
-APP_MODULES = "brotli django django_htmx ifaddr platformdirs segno waitress weasyprint"
+APP_MODULES = (
+    "brotli django django_htmx filelock ifaddr numpy platformdirs segno waitress weasyprint"
+)
 DEV_MODULES = "axe_playwright_python bs4 hypothesis playwright pypdf pytest_django"
 PANGO_PACKAGES = ("libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0", "fonts-dejavu-core")
 

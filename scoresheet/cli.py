@@ -4,14 +4,15 @@ import io
 import os
 import sys
 
-# Commands that read and write only the files they are given.
-_WITHOUT_DATA = {"score", "pdf", "site", "help", "version", "--help", "-h", "--version"}
+# Commands that need neither the database nor the secret.
+_WITHOUT_DATA = {"score", "pdf", "site", "advise", "help", "version", "--help", "-h", "--version"}
 
 _HELP = """usage: scoresheet [COMMAND]
 
   serve    serve the sheet and open a browser (the default)
   score    check game files and show each sheet
   pdf      write a blank or a filled sheet as a PDF
+  advise   give the best play for a roll
   site     write a static site that runs wholly in the browser
   games    list the stored games, each with a link that opens it
   backup   write all the server's data to a file

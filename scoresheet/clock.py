@@ -1,7 +1,12 @@
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone, tzinfo
 
 from django.conf import settings
 from django.http import HttpRequest
+
+from rules.moves import Move
+
+from . import tokens
 
 
 def now(request: HttpRequest) -> datetime:
@@ -12,3 +17,8 @@ def now(request: HttpRequest) -> datetime:
     except (KeyError, ValueError, OverflowError):
         zone = settings.MACHINE_ZONE
     return datetime.now(zone).replace(microsecond=0)
+
+
+def stamp(request: HttpRequest, move: Move) -> Move:
+    """For a move that the server makes itself."""
+    return replace(move, id=tokens.new_move_id(), at=now(request))

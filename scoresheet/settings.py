@@ -19,6 +19,7 @@ SECRET_KEY = SimpleLazyObject(data_folder.secret)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 LAN_ADDRESS: str | None = None  # set by `serve --lan`
 ON_DEVICE = False  # true in the site that runs wholly in a browser
+TABLE_SUPPLIER = "scoresheet.coach.building.order"  # where a missing table of the coach comes from
 
 # The address of an https proxy in front of the server, such as https://dice.example.org.
 CSRF_TRUSTED_ORIGINS = [

@@ -49,7 +49,7 @@ def _result(sheet: Sheet, player: Player, place: int) -> Result:
     sums = sheet.card(player.id).sums.values() if isinstance(sheet, BoxSheet) else ()
     return Result(
         id=player.id,
-        name=player.name,
+        name=player.called if player.computer else player.name,
         total=sheet.total(player.id),
         place=place,
         played_out=not sheet.has_turns_left(player.id),

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.urls import include, path
 
 from .views import (
+    aids,
+    dice,
     errors,
     files,
     guide,
@@ -27,6 +29,11 @@ game_patterns = [
     path("sheet.pdf", printing.download, name="pdf"),
     path("watch/", sheet.show, {"watching": True}, name="watch"),
     path("more/", sheet.more, name="more"),
+    path("aids/", aids.choose, name="aids"),
+    path("coach/", aids.coach, name="coach"),
+    path("dice/", dice.roll, name="dice"),
+    path("draw/", dice.draw, name="draw"),
+    path("computer/", dice.computer, name="computer"),
     path("note/", past.note, name="note"),
     path("game.json", files.one_game, name="file"),
     path("delete/", past.delete, name="delete"),

@@ -1,6 +1,7 @@
 """Measures the site that runs in the browser: python -m tests.benchmark_site"""
 
 import gzip
+import os
 import statistics
 import tempfile
 from pathlib import Path
@@ -33,8 +34,11 @@ def main():
         folder = Path(scratch)
         launch = playwright.chromium.launch_persistent_context
         with FileHost(folder / "host") as host:
-            assert run("site", host.folder, data=folder).returncode == 0
-            files = (file for file in host.folder.rglob("*") if file.is_file())
+            assert (
+                run("site", host.folder, data=os.environ.get("SCORESHEET_DATA", folder)).returncode
+                == 0
+            )
+            files = (file for file in host.folder.rglob("*") if file.suffix not in ("", ".table"))
             size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
             print(f"Download, with gzip: {size / 1e6:.1f} MB")
             with launch(folder / "profile", **launch_options(), **PHONE) as context:

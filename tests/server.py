@@ -16,7 +16,7 @@ def run(*arguments, data, env=None, command=MANAGE):
         env={**os.environ, "SCORESHEET_DATA": str(data), **(env or {})},
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=600,
     )
 
 

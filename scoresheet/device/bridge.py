@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -18,6 +19,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import get_template, render_to_string
 from django.urls import get_resolver, set_script_prefix
 from django.utils.translation import gettext as _
+
+from ..coach.tables import NotReady, RuleSet
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -65,6 +68,14 @@ def respond(description: str, body: Any) -> tuple[str, bytes]:
         "cookies": {name: value for name, value in cookies.items() if value},
     }
     return json.dumps(reply), response.getvalue()
+
+
+def fetch_table(rules: RuleSet) -> NotReady:
+    """The site's tables were built with it. `worker.js` puts one where the server would have it."""
+    percent = import_module("js").fetchTable(str(rules.file))
+    if percent < 0:
+        return NotReady(fault=_("The coach needs one more download for these rules. Go online."))
+    return NotReady(percent)
 
 
 def storage_fault(cause: str) -> str:

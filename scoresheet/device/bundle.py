@@ -19,7 +19,8 @@ _USED = re.compile(r".*\.py|django/forms/templates/.*|django/conf/locale/en/.*\.
 _UNUSED = re.compile(
     r"django/contrib/(?!__init__|sessions/)|django/conf/(locale/(?!__init__|en/)|\w+_template)"
     r"|django/db/backends/(mysql|oracle|postgresql)|django/test/"
-    r"|django/core/management/commands/(?!__init__)|scoresheet/(management|checkout)"
+    r"|django/core/management/commands/(?!__init__)"
+    r"|scoresheet/(management|checkout|coach/building|coach/solver)"
 )
 _UNUSED_LIBRARY = re.compile(
     r"(_pyrepl|_pyio|_pydatetime|_pydecimal|unittest|xmlrpc|xml|wsgiref|pydoc|pdb|bdb|doctest|mailbox"

@@ -8,6 +8,7 @@ from ..settings import INSTALLED_APPS, MIDDLEWARE, TEMPLATES
 _ROOT, _BUILD = os.environ["SCORESHEET_ROOT"], os.environ["SCORESHEET_BUILD"]
 
 ON_DEVICE = True
+TABLE_SUPPLIER = "scoresheet.device.bridge.fetch_table"
 ALLOWED_HOSTS = ["*"]  # requests come only from the site's own service worker
 STATIC_URL = f"{_ROOT}static/{_BUILD}/"
 DEVICE_URL = f"{_ROOT}device/{_BUILD}/"

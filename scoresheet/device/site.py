@@ -5,6 +5,7 @@ import hashlib
 import json
 import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from django.template.loader import render_to_string
@@ -12,6 +13,7 @@ from django.template.loader import render_to_string
 from rules.registry import GAMES
 
 from .. import static_files
+from ..coach import building
 from . import bundle, runtime
 from .runtime import BuildError
 
@@ -20,10 +22,20 @@ _HTMX = "django_htmx/htmx-2.min.js"  # of the many files that django-htmx has
 _MARK = "// Scoresheet's service worker\n"
 
 
-def write(folder: Path) -> None:
+def write(folder: Path, report: Callable[[int, int], None] = lambda done, count: None) -> None:
     runtime.check_tools()
     _check_target(folder)
-    publish(folder, collect())
+    files, tables = collect(), building.build_all(report)
+    publish(folder, files)
+    publish_tables(folder, tables)
+
+
+def publish_tables(folder: Path, files: list[Path]) -> None:
+    (folder / "tables").mkdir(parents=True, exist_ok=True)
+    for old in folder.glob("tables/*.table"):
+        old.unlink()
+    for file in files:
+        shutil.copyfile(file, folder / "tables" / file.name)
 
 
 def collect() -> dict[str, bytes]:

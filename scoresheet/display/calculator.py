@@ -7,11 +7,19 @@ from rules.farkle_sheet import FarkleSheet
 from rules.farkle_turn import Turn
 
 from ..forms.rolls import Tapped, spell_rolls
-from . import farkle_grid
+from . import advice, farkle_grid
 from .grid import cell_id
 
 
 def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
+    found = reckoning(sheet, tapped)
+    earlier, dice = found["earlier"], tuple(filter(None, found["slots"]))
+    whole = len(dice) == earlier.dice_left
+    found |= advice.on_farkle_roll(sheet, tapped.player, earlier, dice, whole=whole)
+    return found | {"may_choose": whole and sheet.setup.coach}
+
+
+def reckoning(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     number = sheet.turns(tapped.player) + 1
     earlier, dice, fault = Turn(sheet.scoring), tapped.dice, None
     for roll in tapped.kept:

@@ -8,10 +8,11 @@ from rules import extras
 from rules.box_sheet import BoxSheet
 from rules.dice import FACES, Roll
 from rules.farkle_sheet import FarkleSheet
+from rules.pad import ROLLS_A_TURN
 from rules.sheet import Sheet
 
 from ..forms.rolls import Tapped
-from . import box_grid, calculator
+from . import advice, box_grid, calculator
 from .grid import cell_id
 
 
@@ -40,13 +41,20 @@ def _box_roll(sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
         "count": count,
         "dice": "".join(map(str, dice)),
         "slots": dice + (0,) * (count - len(dice)),
+        "rolls_left": tapped.rolls_left,
+        "rerolls": range(ROLLS_A_TURN - 1, -1, -1)
+        if sheet.setup.coach and not tapped.alike
+        else (),
+        "may_choose": True,
     }
-    return context | _placings(sheet, tapped.player, dice) if len(dice) == count else context
+    if len(dice) < count:
+        return context
+    return context | placings(sheet, tapped.player, dice, 0 if tapped.alike else tapped.rolls_left)
 
 
-def _placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
+def placings(sheet: BoxSheet, player: int, dice: Roll, rolls_left: int) -> dict[str, Any]:
     offer = sheet.offer(player, dice)
-    placings = [
+    found = [
         Placing(
             box=spot.box,
             column=spot.column,
@@ -59,9 +67,10 @@ def _placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
     bonus = _("Another 5 of a kind! The %(points)s-point bonus is added for you.")
     pays = extras.pays(sheet.card(player), dice)
     return {
+        **advice.on_roll(sheet, player, dice, rolls_left),
         "complete": True,
         "has_columns": len(sheet.pad.columns) > 1,
-        "placings": sorted(placings, key=lambda placing: not placing.points),
+        "placings": sorted(found, key=lambda placing: not placing.points),
         "joker": offer.joker,
         "bonus": bonus % {"points": sheet.pad.extra_points} if pays else "",
     }

@@ -40,7 +40,7 @@ class Status:
 
 def of(document: Document) -> Status:
     sheet = document.sheet
-    last = document.standing[-1] if document.standing else None
+    last = document.undoable
     preset = sheet.game.preset(sheet.setup.options)
     return Status(
         headline=headline(sheet),

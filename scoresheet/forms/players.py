@@ -1,6 +1,6 @@
 """The "Players and rules" form. Nothing in it takes effect until it is saved, as one move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from rules.errors import Refusal, Stale
 from rules.moves import ChangeSetup
 from rules.options import Preset
-from rules.players import MAX_PLAYERS, Player, Setup, clean_name
+from rules.players import MAX_PLAYERS, Player, clean_name
 from rules.sheet import Sheet
 from rules.text import Text, all_of
 
@@ -78,8 +78,8 @@ class SetupForm(forms.Form):
         return [
             Seat(
                 id=id,
-                default=Player(id).called,
-                called=self[f"name_{id}"].data or Player(id).called,
+                default=self._default_name(id),
+                called=self[f"name_{id}"].data or self._default_name(id),
                 name=self[f"name_{id}"],
                 out=self[f"out_{id}"],
                 starts=id == starter,
@@ -124,21 +124,27 @@ class SetupForm(forms.Form):
             if verb != "remove":
                 ids.insert(max(0, place + (-1 if verb == "up" else 1)), moved)
         data = {**self.data, "seats": _write_ids(ids)}
-        if str(data.get("starter")) == str(self.ids[0]) and not self._under_way:
+        if str(data.get("starter")) == str(self.ids[0]) and not self.sheet.under_way:
             data["starter"] = ids[0]  # whoever is moved to the top starts, unless one was chosen
         return SetupForm(self.sheet, data, added)
 
-    @property
-    def _under_way(self) -> bool:
-        return any(self.sheet.turns(player.id) for player in self.sheet.players)
+    def _seated(self, id: int) -> Player:
+        return next((player for player in self.sheet.players if player.id == id), Player(id))
+
+    def _default_name(self, id: int) -> str:
+        return replace(self._seated(id), name="").called
 
     def clean(self) -> None:
         if self.errors:
             return
         data = self.cleaned_data
         try:
-            self.setup = Setup(
-                players=tuple(Player(id, data[f"name_{id}"], data[f"out_{id}"]) for id in self.ids),
+            self.setup = replace(
+                self.sheet.setup,
+                players=tuple(
+                    replace(self._seated(id), name=data[f"name_{id}"], out=data[f"out_{id}"])
+                    for id in self.ids
+                ),
                 options=self.sheet.game.choose(data),
                 starter=data["starter"] if data["starter"] in self.ids[1:] else None,
                 hide_totals=data["hide_totals"],

@@ -5,6 +5,7 @@ from django import forms
 from django.core.validators import RegexValidator
 
 from rules.dice import Roll
+from rules.pad import ROLLS_A_TURN
 from rules.sheet import Sheet
 
 
@@ -35,6 +36,7 @@ class Tapped:
     dice: Roll
     alike: bool = False  # one tap stands for all the dice
     kept: tuple[Roll, ...] = ()  # from the turn's earlier rolls
+    rolls_left: int = ROLLS_A_TURN - 1  # for the coach
 
 
 class RollForm(forms.Form):
@@ -48,6 +50,8 @@ class RollForm(forms.Form):
     kept = RollsField(required=False)
     on = forms.BooleanField(required=False)
     turn = forms.IntegerField(required=False)
+    left = forms.IntegerField(required=False, min_value=0, max_value=ROLLS_A_TURN - 1)
+    choose = DiceField(required=False)  # the dice that the coach says to keep
 
     def tapped(self, sheet: Sheet) -> Tapped:
         self.is_valid()
@@ -59,8 +63,28 @@ class RollForm(forms.Form):
             return Tapped(next_player.id, ())  # those dice were for a turn that has been entered
         kept = [tuple(roll) for roll in data.get("kept") or ()]
         dice = (*(data.get("dice") or ()), *(data.get("face") or ()))
-        if data["on"] and dice:
+        left = Tapped.rolls_left if data.get("left") is None else data["left"]
+        if "choose" in self.data:
+            dice, left = tuple(data.get("choose") or ()), max(0, left - 1)
+        elif data["on"] and dice:
             kept, dice = [*kept, dice], ()
         elif data["back"]:
             dice = kept.pop() if kept and not dice else dice[:-1]
-        return Tapped(player.id, dice, data["alike"], tuple(kept))
+        return Tapped(player.id, dice, data["alike"], tuple(kept), left)
+
+
+class ThrowForm(forms.Form):
+    """What the page showed, and the places of the on-screen dice that are held."""
+
+    player = forms.IntegerField()
+    was = forms.IntegerField()
+    held = forms.TypedMultipleChoiceField(
+        choices=[(place, place) for place in range(12)], coerce=int, required=False
+    )
+
+    def held_at(self, sheet: Sheet, player: int) -> set[int] | None:
+        """None if the dice have moved on since."""
+        now = (player, len(sheet.hand(player)))
+        if self.is_valid() and (self.cleaned_data["player"], self.cleaned_data["was"]) == now:
+            return set(self.cleaned_data["held"])
+        return None

@@ -67,6 +67,10 @@ def storage_fault(request: HttpRequest, error: Exception) -> HttpResponse:
     return problem(request, 503, _("That was not saved"), text, "fault")
 
 
+def refused(request: HttpRequest, reason: str) -> HttpResponse:
+    return problem(request, 400, _("That was not saved"), reason, "closed")
+
+
 def copy_refused(request: HttpRequest, reason: str) -> HttpResponse:
     text = _("The copy of a game in this browser could not be used. %(why)s") % {"why": reason}
     return problem(request, 422, _("That did not work"), text, "closed")

@@ -33,7 +33,7 @@ def start(request: Request, game_id: str) -> HttpResponse:
     game, setup = GAMES.get(form.cleaned_data["game"], table.sheet.game), table.sheet.setup
     if game is not table.sheet.game:
         setup = replace(setup, options=access.house_rules(request, game))
-    sheet = game.start(setup.with_everyone_in())
+    sheet = game.start(game.next_setup(setup))
     # The form brings the new game's token, so a double tap starts one game.
     document = Document(sheet, started=clock.now(request))
     with transaction.atomic():  # of two people who tap Rematch together, the second follows

@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from .. import access, tokens
-from ..display import pickers, status, tables
+from ..display import aids, pickers, status, tables
 from ..storage import Table
 
 
@@ -35,6 +35,7 @@ def sheet(
         "watching": watching,
         "leaders": status.places(table.sheet) if watching else None,
         "status": status.of(document),
+        "aids": None if watching else aids.bar(document),
         "outcome": outcome,
         "previous": None if document.moves or watching else access.previous_game(request, table),
         "asked_for": not table.stored and request.path == address(table),
@@ -54,7 +55,7 @@ def panel(
     request: Request, template: str, context: dict[str, Any], code: int = 200
 ) -> HttpResponse:
     frame = "frames/dialog.html" if request.htmx else "frames/panel_page.html"
-    return render(request, template, {"frame": frame, **context}, status=code)
+    return render(request, template, {"frame": frame, "request": request, **context}, status=code)
 
 
 def back_to_sheet(request: Request, table: Table) -> HttpResponse:
@@ -65,6 +66,13 @@ def back_to_sheet(request: Request, table: Table) -> HttpResponse:
         response = redirect(address(table))
     access.settle_draft_cookie(request, response, table)
     return response
+
+
+def tell_of_change(request: Request, response: HttpResponse, table: Table) -> None:
+    """For a panel that has changed the game, and stays open."""
+    access.make_current(request, table)
+    access.settle_draft_cookie(request, response, table)
+    trigger_client_event(response, "table-changed")
 
 
 def switch_to(request: Request, table: Table) -> HttpResponse:

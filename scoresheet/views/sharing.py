@@ -36,7 +36,7 @@ def share(request: Request, game_id: str) -> HttpResponse:
             url = network.link(base, sharing.link(table, role).token)
             context |= {"url": url, "code": _qr_code(url), "role": request.POST["show"]}
     response = replies.panel(request, "panels/share.html", context)
-    response["HX-Trigger"] = "sharing-changed"
+    response["HX-Trigger"] = "table-changed"
     return response
 
 

@@ -38,7 +38,7 @@ export function start(form) {
       return complain(words.unreachable);
     }
     panel.querySelector(".failure")?.remove();
-    fill((shown = Object.fromEntries(new FormData(fresh.forms.calculator))));
+    fill((shown = Object.fromEntries(new FormData(fresh.forms.keypad))));
     morph(form.querySelector(".slots"), fresh.querySelector(".slots"));
     morph(reckoning, fresh.getElementById("reckoning"));
     remember();
@@ -50,10 +50,11 @@ export function start(form) {
     const { name, value } = event.submitter;
     const rolls = kept.value.split(",").filter(Boolean);
     if (name === "on") rolls.push(dice.value), (dice.value = "");
+    else if (name === "choose") dice.value = value;
     else if (name === "back") dice.value = dice.value ? dice.value.slice(0, -1) : (rolls.pop() ?? "");
     else if (reckoning.inert || form.querySelector(".slots > :empty")) dice.value += value;
     kept.value = rolls.join();
-    if (name === "on") form.querySelector("[name=face]").focus();
+    if (["on", "choose"].includes(name)) form.querySelector("[name=face]").focus();
     remember();
     reckon();
   });

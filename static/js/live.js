@@ -32,7 +32,7 @@ export async function refresh(whole = false) {
 
 export function start() {
   setInterval(() => document.hidden || !("shared" in game().dataset) || refresh(), POLL_MS);
-  app.addEventListener("sharing-changed", () => refresh(true));
+  app.addEventListener("table-changed", () => refresh(true));
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   for (const name of ["online", "offline"]) addEventListener(name, () => refresh());
   addEventListener("pageshow", (event) => event.persisted && refresh());

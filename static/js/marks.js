@@ -13,7 +13,7 @@ function foresee() {
   const known = new Set(saved.map((move) => move.id));
   const stack = [];
   const coming = new Map();
-  for (const move of saved) move.undo ? stack.pop() : stack.push({ fields: move });
+  for (const move of saved) move.undo ? stack.pop() : move.thrown || stack.push({ fields: move });
   for (const entry of outbox.waitingHere().filter(({ fields }) => !known.has(fields.id))) {
     const undone = entry.fields.undo && stack.pop();
     if (undone) coming.set(undone.cell ?? cellOf(undone.fields)?.id, { leaves: `${undone.fields.was ?? ""}` });

@@ -2,7 +2,7 @@
 
 export function start(form) {
   const count = Number(form.dataset.count);
-  const { dice, alike } = form.elements;
+  const { dice, alike, left } = form.elements;
   const prompt = document.getElementById("placings").cloneNode(true);
 
   function show() {
@@ -25,6 +25,7 @@ export function start(form) {
     event.preventDefault();
     const { name, value } = event.submitter;
     if (name === "back") dice.value = alike ? "" : dice.value.slice(0, -1);
+    else if (name === "choose") (dice.value = value), (left.value -= 1), form.elements.face[0].focus();
     else if (alike) dice.value = value.repeat(count);
     else if (dice.value.length < count) dice.value += value;
     show();

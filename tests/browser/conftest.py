@@ -1,7 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scoresheet.coach import building
+from scoresheet.coach.tables import RuleSet
 from scoresheet.device import site
+from tests import games
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import Player
 from tests.file_host import FileHost
@@ -49,6 +52,8 @@ def site_files():
 def shared_site(tmp_path_factory, site_files):
     with FileHost(tmp_path_factory.mktemp("host")) as host:
         site.publish(host.folder, site_files)
+        building.build(yahtzee := RuleSet.of(games.sheet()))
+        site.publish_tables(host.folder, [yahtzee.file])
         yield host
 
 

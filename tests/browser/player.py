@@ -70,6 +70,16 @@ class Player:
         self.choose("Close")
         return link
 
+    def ask_for(self, *aids, computer=None):
+        self.page.get_by_role("button", name="More").click()
+        self.choose("Coach, dice")
+        for aid in aids:
+            self.dialog.get_by_role("checkbox", name=aid, exact=True).check()
+        if computer:
+            self.dialog.get_by_role("combobox").last.select_option(computer)
+        self.choose("Save")
+        expect(self.page.locator("#aids")).to_be_visible()
+
     def row(self, name):
         header = self.page.get_by_role("rowheader", name=starting(name))
         return self.page.get_by_role("row").filter(has=header).get_by_role("cell")

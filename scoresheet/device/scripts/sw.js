@@ -110,5 +110,6 @@ addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { url } = event.request;
-  if (url.startsWith(ROOT) && url !== location.href) event.respondWith(answer(event));
+  const isOurs = url.startsWith(ROOT) && url !== location.href && !url.startsWith(`${ROOT}tables/`);
+  if (isOurs) event.respondWith(answer(event));
 });

@@ -4,6 +4,7 @@
 import { Disk } from "./disk.js";
 import createModule from "./pyodide.asm.mjs";
 import { loadPyodide } from "./pyodide.mjs";
+import { fetchTable } from "./tables.js";
 
 const HERE = new URL("./", import.meta.url);
 const ROOT = new URL("../../", HERE);
@@ -13,6 +14,9 @@ const DATABASE = "/games.sqlite3";
 
 const disk = new Disk(NAME);
 let FS, bridge;
+
+// For Python. The cache is not the build's, so that an update keeps the tables.
+globalThis.fetchTable = (file) => fetchTable(FS, file, ROOT, `tables of ${NAME}`);
 
 const fetchApp = async () => new Uint8Array(await (await fetch(new URL("app.pack", HERE))).arrayBuffer());
 

@@ -18,10 +18,14 @@ class Command(base.Command):
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
         try:
-            site.write(folder)
+            site.write(folder, self._report)
         except BuildError as error:
             raise CommandError(error) from None
         except OSError as error:
             words = {"file": folder, "cause": error.strerror}
             raise CommandError(_("Cannot write %(file)s: %(cause)s.") % words) from None
         self.stdout.write(_("The site is in %(folder)s. Serve it over https.") % {"folder": folder})
+
+    def _report(self, done: int, count: int) -> None:
+        words = {"done": done, "count": count}
+        self.stderr.write(_("Working out best play: table %(done)s of %(count)s") % words, str)

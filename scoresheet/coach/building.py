@@ -1,0 +1,140 @@
+"""Builds tables, one at a time however many processes share the data folder.
+
+The server leaves it to a process of low priority, so that scoring never waits for a build.
+"""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+from rules.box_game import BoxGame
+from rules.registry import GAMES
+
+from . import tables
+from .tables import NotReady, RuleSet
+
+RETRY_SECONDS = 30
+
+_lock = threading.Lock()
+_builder: "subprocess.Popen[str] | None" = None
+_fault, _retry_at = "", 0.0
+
+
+def order(rules: RuleSet) -> NotReady:
+    global _builder, _fault, _retry_at
+    with _lock:
+        if _builder and _builder.poll() is not None:
+            ended, _builder = _builder, None
+            said = ended.communicate()[1].strip().splitlines()
+            if ended.returncode:
+                _fault = said[-1] if said else str(ended.returncode)
+                _retry_at = time.monotonic() + RETRY_SECONDS
+        if time.monotonic() < _retry_at:
+            return NotReady(fault=_failure(_fault))
+        _builder = _builder or _start(rules)
+    try:
+        return NotReady(int(_progress_file(rules).read_text()))
+    except (OSError, ValueError):
+        return NotReady()
+
+
+def _failure(cause: object) -> str:
+    return _("The coach’s table could not be made (%(cause)s).") % {"cause": cause}
+
+
+def build(rules: RuleSet, report: Callable[[int], None] = lambda percent: None) -> None:
+    with _turn_to_build():
+        if tables.read(rules) is None:  # or another process has just built it
+            _solve_and_store(rules, report)
+
+
+def build_all(report: Callable[[int, int], None]) -> list[Path]:
+    """For the static site, on every core."""
+    wanted = {rules.file: rules for rules in tables.every_rule_set()}
+    with _turn_to_build():
+        missing = [_spelled(rules) for rules in wanted.values() if tables.read(rules) is None]
+        with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            for done, _table in enumerate(pool.map(_solve_spelled, missing), 1):
+                report(done, len(missing))
+    return list(wanted)
+
+
+def _solve_spelled(rules: tuple[str, str]) -> None:
+    _solve_and_store(_rule_set(*rules))
+
+
+def _turn_to_build() -> FileLock:
+    tables.folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileLock(tables.folder() / "lock")
+
+
+def _solve_and_store(rules: RuleSet, report: Callable[[int], None] = lambda percent: None) -> None:
+    from .solver import solve  # NumPy stays out of the server's memory
+
+    said = -1
+
+    def note(share: float) -> None:
+        nonlocal said
+        if (percent := int(100 * share)) > said:
+            _progress_file(rules).write_text(str(said := percent))
+            report(percent)
+
+    try:
+        tables.write(rules, solve(rules.pad, note))
+    finally:
+        _progress_file(rules).unlink(missing_ok=True)
+
+
+def _rule_set(game: str, options: str) -> RuleSet:
+    """From plain values, which can go to another process."""
+    found = GAMES[game]
+    assert isinstance(found, BoxGame)
+    return RuleSet(found, found.choose(json.loads(options)))
+
+
+def _spelled(rules: RuleSet) -> tuple[str, str]:
+    return rules.game.key, json.dumps(dict(rules.options))
+
+
+def _progress_file(rules: RuleSet) -> Path:
+    return rules.file.with_suffix(".progress")
+
+
+def _start(rules: RuleSet) -> "subprocess.Popen[str]":
+    return subprocess.Popen(
+        [sys.executable, "-m", __name__, *_spelled(rules)],
+        cwd=Path(__file__).resolve().parents[2],
+        env={**os.environ, "SCORESHEET_DATA": str(tables.folder().parent)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+
+
+def _remove_outdated() -> None:
+    with _turn_to_build():
+        wanted = {rules.file for rules in tables.every_rule_set()} | {tables.folder() / "lock"}
+        for file in set(tables.folder().iterdir()) - wanted:
+            with contextlib.suppress(OSError):
+                file.unlink()
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(19)
+    try:
+        build(_rule_set(*sys.argv[1:]))
+        _remove_outdated()
+    except OSError as error:
+        sys.exit(error.strerror)

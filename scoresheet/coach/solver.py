@@ -1,0 +1,141 @@
+"""Works out, for every position, the points that best play still gains on average.
+
+All positions with the same lower part and as many upper boxes filled are solved at once, as the
+columns of one array. Its rows are outcomes (a box and its points), then rolls, then keeps.
+"""
+
+from collections.abc import Callable
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules import extras, joker
+from rules.card import Card
+from rules.dice import FACES, Roll
+from rules.pad import ROLLS_A_TURN, Pad
+
+from .keeps import keeps
+from .positions import Lower, Upper, positions
+
+Values = NDArray[np.float32]
+
+
+def solve(pad: Pad, report: Callable[[float], None] = lambda share: None) -> bytes:
+    return _Solver(pad).solve(report)
+
+
+class _Batch:
+    """Upper parts with the same number of boxes filled, and where each outcome leads them."""
+
+    def __init__(self, solver: "_Solver", uppers: list[Upper]) -> None:
+        known = solver.known
+        self.columns = slice(known.upper_number[uppers[0]], known.upper_number[uppers[-1]] + 1)
+        self.filled = list(dict.fromkeys(upper.filled for upper in uppers))
+        self.filled_of = np.array([self.filled.index(upper.filled) for upper in uppers])
+        self.next = np.zeros((len(solver.upper_outcomes), len(uppers)), np.intp)
+        self.gain = np.full(self.next.shape, -np.inf)
+        for row, (box, points) in enumerate(solver.upper_outcomes):
+            for column, upper in enumerate(uppers):
+                if box not in upper.filled:
+                    after, bonus = known.after_upper(upper, box, points)
+                    self.next[row, column] = known.upper_number[after]
+                    self.gain[row, column] = points + bonus
+
+
+class _Solver:
+    def __init__(self, pad: Pad) -> None:
+        self.pad, self.known, links = pad, positions(pad), keeps(pad.dice)
+        self.upper_outcomes = [(box, n) for box in pad.upper for n in (0, *box.values)]
+        self.lower_outcomes = [(box, n) for box in pad.lower for n in (0, *box.values)]
+        outcomes = self.upper_outcomes + self.lower_outcomes
+        self.row = {(box.key, points): row for row, (box, points) in enumerate(outcomes)}
+        self.box_of_row = np.array([pad.boxes.index(box) for box, _points in outcomes])
+        self.rows_of_box = [
+            np.array([self.row[box.key, box.score(roll)] for roll in links.rolls])
+            for box in pad.boxes
+        ]
+        self.alike = [links.place[roll] for roll in self.known.alike_rolls]
+        self.one_more = [np.array(size).T for size in links.one_more]
+        self.one_fewer = [
+            [np.array([keep[n] for keep in size if len(keep) > n]) for n in range(len(size[0]))]
+            for size in links.one_fewer
+        ]
+        self.table = np.zeros((len(self.known.lowers), len(self.known.uppers)))
+
+    def solve(self, report: Callable[[float], None]) -> bytes:
+        by_count = groupby(self.known.uppers, key=lambda upper: len(upper.filled))
+        batches = [_Batch(self, list(uppers)) for _count, uppers in by_count]
+        for number, lower in enumerate(self.known.lowers):
+            after_lower = self._after_lower(lower)
+            is_full = len(lower.filled) == len(self.pad.lower)
+            for batch in batches[1:] if is_full else batches:  # a full card gains nothing more
+                after_upper = self.table[number, batch.next] + batch.gain
+                worth = np.concatenate([after_upper, after_lower[:, batch.columns]])
+                cards = [self.known.card(lower, filled) for filled in batch.filled]
+                self.table[number, batch.columns] = self._turn(worth, cards, batch)
+            report((number + 1) / len(self.known.lowers))
+        return self.table.astype("<f4").tobytes()
+
+    def _after_lower(self, lower: Lower) -> NDArray[np.float64]:
+        worth = np.full((len(self.lower_outcomes), len(self.known.uppers)), -np.inf)
+        for row, (box, points) in enumerate(self.lower_outcomes):
+            if box not in lower.filled:
+                after = self.known.after_lower(lower, box, points)
+                worth[row] = self.table[self.known.lower_number[after]] + points
+        return worth
+
+    def _turn(
+        self, worth: NDArray[np.float64], cards: list[Card], batch: _Batch
+    ) -> NDArray[np.float64]:
+        # Single precision is twice as quick, and exact enough for small differences from a base.
+        base = worth.max(axis=0)
+        rolls = self._last_roll((worth - base).astype(np.float32), cards, batch)
+        for _reroll in range(ROLLS_A_TURN - 1):
+            rolls = self._best_keep(self._averages(rolls))
+        return np.asarray(base + self._averages(rolls)[0][0])
+
+    def _last_roll(self, worth: Values, cards: list[Card], batch: _Batch) -> Values:
+        offered = [{spot.box for spot in card.open_spots} for card in cards]
+        is_open = np.array([[box.key in keys for keys in offered] for box in self.pad.boxes])
+        barred = np.where(is_open, np.float32(0), np.float32(-np.inf))
+        worth += barred[:, batch.filled_of].take(self.box_of_row, axis=0)
+        first, *others = (self.rows_of_box[i] for i in np.flatnonzero(is_open.any(axis=1)))
+        best: Values = worth[first]
+        for rows in others:
+            np.maximum(best, worth.take(rows, axis=0), out=best)
+        if self.alike:
+            best[self.alike] = self._alike(worth, cards, batch)
+        return best
+
+    def _alike(self, worth: Values, cards: list[Card], batch: _Batch) -> Values:
+        """The Joker and the extras bear only on these rolls, so the rules are asked about each."""
+        rolls, width = self.known.alike_rolls, len(self.pad.boxes)
+
+        def offered_rows(card: Card, roll: Roll) -> list[int]:
+            rows = [self.row[spot.box, n] for spot, n in joker.offer(card, roll).points.items()]
+            return rows + rows[:1] * (width - len(rows))
+
+        rows = np.array([[offered_rows(card, roll) for roll in rolls] for card in cards])
+        pays = np.array([[extras.pays(card, roll) for roll in rolls] for card in cards])
+        columns = np.arange(worth.shape[1])[:, None, None]
+        best = worth[rows[batch.filled_of], columns].max(axis=2)
+        return np.asarray((best + pays[batch.filled_of] * self.pad.extra_points).T, np.float32)
+
+    def _averages(self, rolls: Values) -> list[Values]:
+        """For each keep, by size: what it is worth once the other dice have fallen."""
+        sizes = [rolls]
+        for first, *others in reversed(self.one_more):
+            total = sizes[0].take(first, axis=0)
+            for links in others:
+                total += sizes[0].take(links, axis=0)
+            total /= len(FACES)
+            sizes.insert(0, total)
+        return sizes
+
+    def _best_keep(self, averages: list[Values]) -> Values:
+        for size in range(1, len(averages)):
+            for links in self.one_fewer[size]:
+                front = averages[size][: len(links)]
+                np.maximum(front, averages[size - 1].take(links, axis=0), out=front)
+        return averages[-1]

@@ -1,0 +1,41 @@
+"""Asking for the coach, on-screen dice or a computer player; the coach's report."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rules.document import Document
+from rules.errors import Refusal
+from rules.moves import ChangeSetup
+
+from .. import access, clock, storage
+from ..display import report
+from ..forms.aids import AidsForm
+from . import replies
+from .replies import Request
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose(request: Request, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id)
+    form = AidsForm(table.sheet, request.POST if request.method == "POST" else None)
+
+    def save(document: Document) -> Document:
+        setup = form.applied_to(document.sheet.setup)
+        if setup == document.sheet.setup:
+            return document
+        return document.play(clock.stamp(request, ChangeSetup(setup=setup)))
+
+    if form.is_valid():
+        try:
+            return replies.back_to_sheet(request, storage.change(table, save))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"table": table, "form": form}
+    return replies.panel(request, "panels/aids.html", context, 422 if form.errors else 200)
+
+
+@require_safe
+def coach(request: Request, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id)
+    context = report.context(table.document) if table.sheet.game.has_coach else {}
+    return replies.panel(request, "panels/coach.html", {"table": table, **context})

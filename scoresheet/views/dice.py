@@ -1,0 +1,104 @@
+"""The on-screen dice: a person's throws, the roll for who starts, and the computer's turn."""
+
+import contextlib
+from typing import Any
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rules.document import Document
+from rules.errors import Refusal
+
+from .. import access, clock, storage, throwing
+from ..coach import opponent
+from ..coach.tables import NotReady
+from ..display import aids, hand
+from ..forms.rolls import ThrowForm
+from ..storage import Table
+from . import errors, replies
+from .replies import Request
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def roll(request: Request, game_id: str) -> HttpResponse:
+    table, fault = access.open_game(request, game_id), None
+    form = ThrowForm(request.POST if request.method == "POST" else request.GET)
+    if request.method == "POST":
+        try:
+            table = storage.change(table, lambda document: _throw(request, document, form))
+        except Refusal as refusal:
+            fault = refusal
+    player = table.sheet.next_player
+    if player is None or player.computer:
+        return replies.back_to_sheet(request, table)
+    context = hand.context(table.sheet, player.id, form.held_at(table.sheet, player.id))
+    return _panel(request, table, "panels/hand.html", context | {"refusal": fault})
+
+
+def _throw(request: Request, document: Document, form: ThrowForm) -> Document:
+    """Only for the dice that the page showed, so a second tap or a reload throws nothing."""
+    sheet, player = document.sheet, document.sheet.next_player
+    if player is None or player.computer or (places := form.held_at(sheet, player.id)) is None:
+        return document
+    held = tuple(face for place, face in enumerate(sheet.showing(player.id)) if place in places)
+    return document.play(clock.stamp(request, throwing.throw(sheet, player.id, held)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def draw(request: Request, game_id: str) -> HttpResponse:
+    table = access.open_game(request, game_id)
+
+    def hold(document: Document) -> Document:
+        if not document.sheet.in_the_draw:
+            return document
+        return document.play(clock.stamp(request, throwing.draw_for_start(document.sheet)))
+
+    if request.method == "POST":
+        table = storage.change(table, hold)
+    if not table.sheet.drawn:
+        return replies.back_to_sheet(request, table)
+    names = table.sheet.names()
+    rounds = [[(names[id], roll, sum(roll)) for id, roll in r.items()] for r in table.sheet.drawn]
+    starter = names[table.sheet.setup.order_of_play[0].id]
+    return _panel(request, table, "panels/draw.html", {"rounds": rounds, "starter": starter})
+
+
+@require_POST
+def computer(request: Request, game_id: str) -> HttpResponse:
+    """One move or, with `skip`, the rest of its turn. Each device that watches asks for it."""
+    table = access.open_game(request, game_id)
+
+    def play(document: Document) -> Document:
+        player = document.sheet.next_player
+        if not (player and player.computer and _is_as_shown(request, document, player.id)):
+            return document
+        with contextlib.suppress(NotReady):
+            while True:
+                move = opponent.next_move(document.sheet, player, throwing.fair)
+                document = document.play(clock.stamp(request, move))
+                if not ("skip" in request.POST and document.sheet.hand(player.id)):
+                    break
+        return document
+
+    try:
+        table = storage.change(table, play)
+    except Refusal as refusal:
+        return errors.refused(request, str(refusal))
+    if not request.htmx:
+        return replies.back_to_sheet(request, table)
+    response = HttpResponse(status=204)
+    replies.tell_of_change(request, response, table)
+    return response
+
+
+def _is_as_shown(request: Request, document: Document, player: int) -> bool:
+    if "skip" in request.POST:  # which holds however far the turn has got meanwhile
+        return request.POST.get("turn") == aids.turn_of(document.sheet, player)
+    return request.POST.get("revision") == str(len(document.moves))
+
+
+def _panel(request: Request, table: Table, template: str, context: dict[str, Any]) -> HttpResponse:
+    response = replies.panel(request, template, {"table": table, **context})
+    if request.method == "POST":
+        replies.tell_of_change(request, response, table)
+    return response

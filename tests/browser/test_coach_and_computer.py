@@ -1,0 +1,119 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_looks import check_axe
+
+
+def faces(me):
+    dice = me.dialog.get_by_role("checkbox")
+    expect(dice.first).to_be_attached()
+    return dice.evaluate_all("dice => dice.map(die => die.ariaLabel.at(-1))")
+
+
+@pytest.mark.both_builds
+def test_the_coach_follows_a_turn_of_real_dice(me):
+    me.ask_for("Coach")
+    me.roll(1, 2, 3, 4, 6)
+    expect(me.dialog.get_by_role("listitem").first).to_contain_text("1-2-3-4", timeout=90_000)
+    check_axe(me)
+    me.dialog.get_by_role("button", name="Do that").first.click()
+    me.tap_faces(5)
+    expect(me.dialog.get_by_role("radio", name="1")).to_be_checked()
+    expect(me.dialog.get_by_role("listitem").first).to_contain_text("Write 40 in Large straight")
+    me.choose("Large straight")
+    me.expect_totals(40, 0)
+    me.button("Coach").click()
+    expect(me.dialog).to_contain_text("Player 2 255")
+    check_axe(me)
+
+
+def test_the_site_fetches_a_table_only_on_demand_and_keeps_it(arrive, shared_site):
+    def fetched():
+        return sum("/tables/" in path for _method, path, _headers in shared_site.requests)
+
+    before, me = fetched(), arrive(shared_site.url)
+    me.score("Ones", 3)
+    assert fetched() == before
+    me.ask_for("Coach")
+    for _visit in range(2):
+        me.button("Coach").click()
+        expect(me.dialog).to_contain_text("Player 2 255")
+        me.page.reload()
+    assert fetched() == before + 1
+    me.page.goto(shared_site.url + "yatzy/")  # whose table this host lacks
+    me.ask_for("Coach")
+    me.button("Coach").click()
+    expect(me.dialog).to_contain_text("one more download")
+
+
+@pytest.mark.both_builds
+def test_on_screen_dice_by_keyboard_survive_a_reload(arrive):
+    me = arrive(reduced_motion="reduce")
+    me.ask_for("On-screen dice")
+    me.button("Roll").press("Enter")
+    first = faces(me)
+    assert me.page.evaluate("document.getAnimations().length") == 0
+    check_axe(me)
+    me.page.reload()
+    me.button("Back to the dice").press("Enter")
+    assert faces(me) == first
+    me.dialog.get_by_role("checkbox").last.press("Space")
+    me.button("Roll again (2 left)").press("Enter")
+    expect(me.button("Roll again (1 left)")).to_be_focused()
+    expect(me.dialog.get_by_role("checkbox").first).to_be_checked()
+    me.page.keyboard.press("Enter")
+    expect(me.button("No rolls left: choose a box")).to_be_visible()
+    last = faces(me)
+    assert last[0] == first[-1]
+    me.choose("Chance")
+    me.expect_totals(sum(map(int, last)), 0)
+
+
+@pytest.mark.both_builds
+def test_a_farkle_turn_with_on_screen_dice_and_the_coach(arrive, home):
+    me = arrive(home + "farkle/")
+    me.ask_for("Coach", "On-screen dice")
+    me.button("Roll").click()
+    for throws in range(1, 100):
+        expect(me.dialog.locator("[name=was]")).to_have_value(str(throws))
+        if me.dialog.get_by_text("Nothing scores").count():
+            me.choose("Farkle")
+            break
+        advice, showing = me.dialog.locator(".advice li").first.inner_text(), faces(me)
+        for face in re.search(r"the ([\d-]+)", advice)[1].split("-"):
+            place = showing.index(face)
+            showing[place] = None
+            me.dialog.get_by_role("checkbox").nth(place).check()
+            me.page.wait_for_function("!document.querySelector('.htmx-request')")
+        if "bank" in advice:
+            me.choose("Bank")
+            break
+        me.choose("Roll on")
+    expect(me.page.locator(".turn")).to_contain_text("Player 2’s turn")
+
+
+@pytest.mark.both_builds
+def test_the_computer_shows_its_rolls_and_can_be_skipped(me):
+    me.ask_for(computer="best")
+    me.score("Ones", 3)
+    expect(me.page.locator(".latest")).to_contain_text("Computer rolled")
+    expect(me.page.locator(".turn")).to_contain_text("Round 2", timeout=90_000)
+    me.score("Twos", 6)
+    me.button("Skip").click()
+    expect(me.page.locator(".turn")).to_contain_text("Round 3")
+    me.button("Undo").click()
+    expect(me.button("Let Computer play")).to_be_visible()
+    check_axe(me)
+    me.button("Undo").click()
+    me.expect_box("Twos", "empty")
+
+
+def test_two_devices_see_one_turn_of_the_computer(me, arrive):
+    me.ask_for(computer="gentle")
+    guest = arrive(me.share("For scoring"))
+    me.score("Ones", 3)
+    for device in (me, guest):
+        expect(device.page.locator(".turn")).to_contain_text("Player 1’s turn Round 2")
+    assert me.row("Total").all_inner_texts() == guest.row("Total").all_inner_texts()

@@ -1,0 +1,37 @@
+"""The computer plays alone, through the real rules: python -m tests.coach.solo [GAMES]"""
+
+import random
+import statistics
+import sys
+
+from rules.dice import FACES
+from rules.players import Player, Setup
+from rules.registry import GAMES
+from scoresheet.coach import building, opponent
+from scoresheet.coach.tables import RuleSet
+
+
+def start(game="yahtzee", level="best", **options):
+    return GAMES[game].start(Setup((Player(1, computer=level),), options))
+
+
+def play(sheet, seed):
+    dice = random.Random(seed)
+    while player := sheet.next_player:
+        move = opponent.next_move(sheet, player, lambda n: tuple(dice.choices(FACES, k=n)))
+        sheet = sheet.apply(move)
+    return sheet
+
+
+def average(sheet, games):
+    """With its standard error."""
+    totals = [play(sheet, seed).total(1) for seed in range(games)]
+    return statistics.mean(totals), statistics.stdev(totals) / games**0.5
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if sys.argv[1:] else 20_000
+    building.build(RuleSet.of(start()))
+    for level, games in [("best", count), ("gentle", count // 10)]:
+        mean, error = average(start(level=level), games)
+        print(f"{level}: {mean:.2f} ± {error:.2f} in {games} games")

@@ -1,0 +1,124 @@
+from functools import cache
+from itertools import combinations, product
+
+import pytest
+
+from rules.moves import EnterRoll
+from scoresheet.coach import box_advice, building, tables
+from scoresheet.coach.tables import RuleSet
+from tests import games
+from tests.coach import solo
+
+
+def outlook(sheet):
+    building.build(RuleSet.of(sheet))
+    return box_advice.outlook(sheet, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "expected"),
+    [
+        ("yahtzee", {}, 254.5877),
+        ("yahtzee", {"joker": "free"}, 254.5896),
+        ("yahtzee", {"joker": "off"}, 253.9702),
+        ("yahtzee", {"extra_bonus": False}, 246.0863),
+        ("yahtzee", {"extra_bonus": False, "joker": "free"}, 246.0873),
+        ("yahtzee", {"extra_bonus": False, "joker": "off"}, 245.8708),
+        ("kniffel", {"extra_points": 100, "joker": "forced"}, 254.5877),
+        ("yatzy", {}, 248.4400),
+    ],
+)
+def test_best_play_averages_the_known_figure(game, options, expected):
+    assert round(outlook(games.sheet(game=game, **options)).expected, 4) == expected
+
+
+@cache
+def falls(count):
+    """Each sorted roll with its chance, by counting every way that the dice can fall."""
+    chances = {}
+    for roll in product(range(1, 7), repeat=count):
+        chances[tuple(sorted(roll))] = chances.get(tuple(sorted(roll)), 0) + 6**-count
+    return chances
+
+
+def brute_force(start):
+    """The expected final total, from the sheet's own moves alone."""
+    known = {}
+
+    def expected(sheet):
+        card = sheet.card(1)
+        if not card.open_spots:
+            return sheet.total(1)
+        key = (card.open_spots, card.sums[1].upper_subtotal, card.holds_the_fifty)
+        if key not in known:
+            known[key] = turn(sheet) - sheet.total(1)
+        return known[key] + sheet.total(1)
+
+    def turn(sheet):
+        @cache
+        def rolled(roll, left):
+            if left:
+                keeps = {keep for n in range(6) for keep in combinations(roll, n)}
+                return max(rolling(keep, left - 1) for keep in keeps)
+            moves = [EnterRoll(player=1, box=s.box, dice=roll) for s in sheet.offer(1, roll).points]
+            return max(expected(sheet.apply(move)) for move in moves)
+
+        @cache
+        def rolling(keep, left):
+            ways = falls(5 - len(keep)).items()
+            return sum(p * rolled(tuple(sorted(keep + new)), left) for new, p in ways)
+
+        return rolling((), 2)
+
+    return expected(start)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "empty"),
+    [
+        ("yahtzee", {}, {"fours", "large_straight"}),
+        ("yahtzee", {}, {"five_of_a_kind", "full_house"}),
+        ("yahtzee", {}, {"ones", "sixes"}),
+        ("yahtzee", {"joker": "free"}, {"fours", "small_straight"}),
+        ("kniffel", {}, {"fives", "chance"}),
+        ("yatzy", {}, {"sixes", "two_pairs"}),
+    ],
+)
+def test_a_small_position_agrees_with_brute_force(game, options, empty):
+    pad = games.sheet(game=game, **options).pad
+    moves = [games.box(b.key, 3 * b.face or b.best) for b in pad.boxes if b.key not in empty]
+    sheet = games.sheet(*moves, game=game, **options)
+    assert outlook(sheet).expected == pytest.approx(brute_force(sheet), abs=1e-4)
+
+
+def test_forced_order_agrees_with_brute_force_and_is_advised_one_box():
+    options = {"forced_order": True, "bonus_at": 42, "five_alike_is_full_house": True}
+    moves = games.best_boxes("yatzy")[:-3]
+    sheet = games.sheet(*moves, game="yatzy", **options)
+    assert outlook(sheet).expected == pytest.approx(brute_force(sheet), abs=1e-4)
+    assert [play.box for play in outlook(sheet).plays((6,) * 5, 0)] == ["full_house"]
+
+
+def test_the_advice_averages_to_what_the_table_promises():
+    seen = outlook(games.sheet(games.FIFTY, games.box("twos", 4)))
+    average = sum(p * seen.plays(roll, 2)[0].expected for roll, p in falls(5).items())
+    assert average == pytest.approx(seen.expected, abs=1e-4)
+
+
+def test_a_joker_is_advised_only_where_it_may_go():
+    [play] = outlook(games.sheet(games.FIFTY)).plays((4,) * 5, 0)
+    after = games.sheet(games.FIFTY, games.box("fours", "44444"))
+    assert (play.box, play.points) == ("fours", 20)
+    assert play.expected == pytest.approx(outlook(after).expected)
+
+
+def test_rule_sets_share_a_table_only_if_they_play_alike():
+    # Kniffel with 100 points or none for an extra is Yahtzee, but for its own Joker rule.
+    assert len({rules.file for rules in tables.every_rule_set()}) == 4 * 3 + 16
+
+
+def test_the_computer_averages_best_play_and_the_gentle_one_far_less():
+    outlook(solo.start())
+    mean, error = solo.average(solo.start(), 600)
+    assert abs(mean - 254.59) < 3 * error
+    assert 130 < solo.average(solo.start(level="gentle"), 100)[0] < 200

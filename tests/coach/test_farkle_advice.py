@@ -1,0 +1,71 @@
+from itertools import combinations, product
+
+import pytest
+
+from rules.farkle import PRESETS
+from rules.farkle_turn import Turn, play
+from scoresheet.coach import farkle_advice
+from tests import games
+from tests.coach import solo
+from tests.games import bank
+
+
+def outlook(*moves, player=1, **options):
+    return farkle_advice.outlook(games.sheet(*moves, game="farkle", **options), player)
+
+
+def best(seen, roll, *kept):
+    first = seen.plays(play(seen.scoring, kept), roll)[0]
+    return first.keep, first.banks
+
+
+@pytest.mark.parametrize(("preset", "expected"), [(0, 542.0632), (1, 446.5714)])
+def test_a_turn_averages_the_known_figure(preset, expected):
+    assert round(outlook(**PRESETS[preset].chosen | {"opening": 0}).expected, 4) == expected
+
+
+def test_it_never_banks_below_the_opening():
+    roll, kept = (5, 2, 3), (4, 4, 4)
+    assert best(outlook(opening=0), roll, kept) == ((5,), True)
+    assert [p.banks for p in outlook().plays(play(outlook().scoring, [kept]), roll)] == [False]
+
+
+def test_a_penalty_ahead_makes_it_careful():
+    table, roll = {"opening": 0, "three_farkles": 1000}, (2, 2, 2, 3, 4, 6)
+    assert best(outlook(bank(0), **table), roll) == ((2, 2, 2), False)
+    assert best(outlook(bank(0), bank(0), **table), roll) == ((2, 2, 2), True)
+
+
+@pytest.mark.parametrize(("own", "banks"), [(9400, False), (9450, True)])
+def test_in_the_last_round_it_plays_to_pass_the_leader(own, banks):
+    seen = outlook(bank(own), bank(10_000, 2))
+    assert best(seen, (6, 6, 6, 2, 3, 4)) == ((6, 6, 6), banks)
+
+
+def test_the_chance_of_passing_agrees_with_brute_force():
+    seen = outlook(bank(9750), bank(10_000, 2))
+
+    def chance(short, dice):
+        if short <= 0:
+            return 1
+        if dice == 6:
+            return seen.rolling_on(300 - short, 6)
+        total = 0
+        for roll in product(range(1, 7), repeat=dice):
+            parts = {part for n in range(1, dice + 1) for part in combinations(roll, n)}
+            legal = [(p, r.points) for p in parts if not (r := seen.scoring.read(p)).idle]
+            total += max((chance(short - n, dice - len(p) or 6) for p, n in legal), default=0)
+        return total / 6**dice
+
+    assert seen.rolling_on(50, 3) == pytest.approx(chance(250, 3))
+    assert seen.rolling_on(250, 6) == pytest.approx(1 - 1080 / 46656)
+
+
+def test_a_farkle_leaves_nothing_to_advise():
+    assert outlook().plays(Turn(outlook().scoring), (2, 2, 3, 3, 4, 6)) == []
+
+
+@pytest.mark.parametrize("level", ["best", "gentle"])
+@pytest.mark.parametrize("table", [{}, {"three_ones": 333, "straight": 100_000, "opening": 777}])
+def test_the_computer_plays_a_game_out_by_the_rules(level, table):
+    assert solo.play(solo.start("farkle", level, **table), seed=1).total(1) >= 10_000
