@@ -49,8 +49,8 @@ def offer(card: Card, roll: Roll) -> Offer:
     pad = card.pad
 
     def scored(spots: Iterable[Spot], *, as_joker: bool = False) -> dict[Spot, int]:
-        boxes = {spot: pad.box[spot.box] for spot in spots}
-        return {s: (as_joker and box.fixed) or box.score(roll) for s, box in boxes.items()}
+        box = pad.box
+        return {s: (as_joker and box[s.box].fixed) or box[s.box].score(roll) for s in spots}
 
     spots = card.open_spots
     filled = pad.alike_spots and all(spot in card.entries for spot in pad.alike_spots)

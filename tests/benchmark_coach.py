@@ -34,7 +34,17 @@ def cold_advice(game, folder):
 def with_coach(server, game):
     browser = sit_down(server, game, "ABCDEF")
     browser.request(browser.url + "aids/", {"coach": "on"})
+    browser.look()
     return browser
+
+
+def score_beside(server, waiting):
+    browser = sit_down(server, "yahtzee", "ABCDEF")
+    times = [milliseconds(browser.play, move, GZIP) for move in whole_game("yahtzee")[1]]
+    assert not waiting or b"<progress" in waiting.request(waiting.url + "coach/").body
+    print(
+        f"A score {'while a table builds' if waiting else 'before'}: {statistics.median(times):.1f} ms"
+    )
 
 
 def main():
@@ -50,15 +60,8 @@ def main():
                         move if game == "yahtzee" else {"player": move % 6 + 1, "points": 500}
                     )
                 print(f"{game}: advice {statistics.median(times):.0f} ms, at most {max(times):.0f}")
-            for building in (False, True):
-                asking = with_coach(server, "yatzy")
-                path = asking.url + ("coach/" if building else "")
-                assert (b"<progress" in asking.request(path).body) == building
-                browser = sit_down(server, "yahtzee", "ABCDEF")
-                times = [milliseconds(browser.play, m, GZIP) for m in whole_game("yahtzee")[1]]
-                assert (b"<progress" in asking.request(path).body) == building
-                state = "while a table builds" if building else "before"
-                print(f"A score {state}: {statistics.median(times):.1f} ms")
+            score_beside(server, None)
+            score_beside(server, with_coach(server, "yatzy"))
 
 
 if __name__ == "__main__":

@@ -117,7 +117,7 @@ class _Solver:
             return rows + rows[:1] * (width - len(rows))
 
         rows = np.array([[offered_rows(card, roll) for roll in rolls] for card in cards])
-        pays = np.array([[extras.pays(card, roll) for roll in rolls] for card in cards])
+        pays = np.array([[extras.can_earn(card)] for card in cards])
         columns = np.arange(worth.shape[1])[:, None, None]
         best = worth[rows[batch.filled_of], columns].max(axis=2)
         return np.asarray((best + pays[batch.filled_of] * self.pad.extra_points).T, np.float32)

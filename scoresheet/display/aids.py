@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from rules.box_sheet import BoxSheet
 from rules.document import Document
+from rules.farkle_sheet import FarkleSheet
 from rules.moves import Throw
 from rules.sheet import Sheet
 
-from ..coach import tables
+from ..coach import farkle_advice, tables
 from ..coach.tables import NotReady, RuleSet
 
 
@@ -28,12 +29,8 @@ def bar(document: Document) -> Bar | None:
         return None
     if (player := sheet.next_player) is None:
         return Bar() if sheet.setup.coach else None
-    waiting = None
-    if player.computer == "best" and isinstance(sheet, BoxSheet):
-        try:
-            tables.get(RuleSet.of(sheet))
-        except NotReady as not_ready:
-            waiting = not_ready
+    wants_best_play = sheet.setup.coach or any(p.computer == "best" for p in sheet.players)
+    waiting = _get_ready(sheet, player.id) if wants_best_play else None
     return Bar(
         player=player.id,
         name=sheet.names()[player.id],
@@ -42,9 +39,21 @@ def bar(document: Document) -> Bar | None:
         is_computer=bool(player.computer),
         # Or Undo could never get past its turn, and it would start before the table is ready.
         is_paused=bool(document.undone) or not (sheet.under_way or sheet.drawn),
-        waiting=waiting,
+        waiting=waiting if player.computer == "best" else None,
     )
 
 
 def turn_of(sheet: Sheet, player: int) -> str:
     return f"{player}-{sheet.turns(player)}"
+
+
+def _get_ready(sheet: Sheet, player: int) -> NotReady | None:
+    """Before the first roll, so that advice on it seldom has to wait."""
+    try:
+        if isinstance(sheet, BoxSheet):
+            tables.get(RuleSet.of(sheet))
+        elif isinstance(sheet, FarkleSheet):
+            farkle_advice.outlook(sheet, player).rolling_on(0, 1)
+    except NotReady as waiting:
+        return waiting
+    return None

@@ -86,7 +86,7 @@ def test_a_farkle_turn_with_on_screen_dice_and_the_coach(arrive, home):
             place = showing.index(face)
             showing[place] = None
             me.dialog.get_by_role("checkbox").nth(place).check()
-            me.page.wait_for_function("!document.querySelector('.htmx-request')")
+            expect(me.page.locator(".htmx-request")).to_have_count(0)
         if "bank" in advice:
             me.choose("Bank")
             break
