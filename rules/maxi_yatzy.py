@@ -10,7 +10,7 @@ from .dice import groups, run
 from .game import Section
 from .options import Choice, OneOf, Value
 from .pad import Pad
-from .text import _
+from .text import _, pgettext
 
 
 def _with_sixth_die(box: Box, face: int, shape: str = "") -> Box:
@@ -32,7 +32,7 @@ BOXES = (
     _with_sixth_die(yatzy.FOUR_ALIKE, 6),
     Box(
         "five_of_a_kind",
-        _("5 of a kind"),
+        pgettext("five of six dice, below the top box", "5 of a kind"),
         _("Five alike: add up those five"),
         groups(5),
         (4, 4, 4, 4, 4, 1),

@@ -11,6 +11,8 @@ class Translator(Protocol):
 
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
 
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
 
 _translator: Translator = NullTranslations()
 
@@ -27,10 +29,13 @@ class Text:
     values: tuple[tuple[str, object], ...] = ()
     plural: str = ""
     count: int = 0
+    context: str = ""
 
     def __str__(self) -> str:
         if self.plural:
             words = _translator.ngettext(self.message, self.plural, self.count)
+        elif self.context:
+            words = _translator.pgettext(self.context, self.message)
         else:
             words = _translator.gettext(self.message)
         return words % dict(self.values) if self.values else words
@@ -42,6 +47,10 @@ def _(message: str, /, **values: object) -> Text:
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Text:
     return Text(singular, (("count", count), *values.items()), plural, count)
+
+
+def pgettext(context: str, message: str, /) -> Text:
+    return Text(message, context=context)
 
 
 def one_of(items: Iterable[object]) -> str:

@@ -14,7 +14,7 @@ from rules.options import Options
 from rules.players import Player, Setup
 from rules.registry import GAMES
 
-from . import clock, storage, tokens
+from . import clock, limits, storage, tokens
 from .models import Holding, Role
 from .storage import Gone, Table
 
@@ -35,7 +35,19 @@ def open_game(request: HttpRequest, game_id: str, need: Role = Role.SCORE) -> Ta
         raise NotHeld
     if table.role < need:
         raise PermissionDenied
+    if request.method == "POST" and not table.stored:
+        allow_new_game(request)
     return table
+
+
+def allow_new_game(request: HttpRequest) -> None:
+    check_room(request, 1)
+    limits.new_game(request)
+
+
+def check_room(request: HttpRequest, games: int) -> None:
+    if games:
+        limits.games_kept(holdings(request).count() + games)
 
 
 def browser(request: HttpRequest) -> str:

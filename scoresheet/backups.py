@@ -37,6 +37,7 @@ def write(target: Path) -> None:
 
 def restore(source: Path) -> Path | None:
     """Returns the backup that was first made of the data being replaced."""
+    target = _live()
     if not _is_backup(source):
         raise Refused(_("%(file)s is not a Scoresheet backup.") % {"file": source})
     with closing(sqlite3.connect(":memory:")) as copy:
@@ -46,7 +47,7 @@ def restore(source: Path) -> Path | None:
         [secret] = copy.execute("SELECT secret FROM backup_secret").fetchone()
         copy.execute("DROP TABLE backup_secret")
         replaced = _set_aside()
-        with closing(_open(_live())) as live:
+        with closing(_open(target)) as live:
             copy.backup(live)
     data_folder.replace_secret(secret)
     database.prepare()
@@ -85,6 +86,8 @@ def _is_backup(file: Path) -> bool:
 
 
 def _live() -> Path:
+    if not database.is_sqlite():
+        raise Refused(_("DATABASE_URL is set. Back PostgreSQL up with pg_dump and pg_restore."))
     return Path(str(settings.DATABASES["default"]["NAME"]))
 
 

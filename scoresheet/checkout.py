@@ -63,7 +63,7 @@ def _enter_environment(lock: str, modules: str) -> None:
 
 
 def _install_test_programs() -> None:
-    """The tests print, build the site and drive a browser, with programs that pip does not have."""
+    """What pip does not have, for printing, translating, building the site and browsing."""
     if shutil.which("apt-get"):
         libraries = ("pangoft2-1.0", "harfbuzz-subset")
         ready = all(map(ctypes.util.find_library, libraries))
@@ -72,6 +72,8 @@ def _install_test_programs() -> None:
             packages.append("chromium")
         if not shutil.which("npm"):
             packages += ["nodejs", "npm"]
+        if not shutil.which("msgfmt"):
+            packages.append("gettext")
         if packages:
             print(f"Installing {' '.join(packages)} for the tests …", file=sys.stderr)
             apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]

@@ -5,7 +5,18 @@ import os
 import sys
 
 # Commands that need neither the database nor the secret.
-_WITHOUT_DATA = {"score", "pdf", "site", "advise", "help", "version", "--help", "-h", "--version"}
+_WITHOUT_DATA = {
+    "score",
+    "pdf",
+    "site",
+    "advise",
+    "translate",
+    "help",
+    "version",
+    "--help",
+    "-h",
+    "--version",
+}
 
 _HELP = """usage: scoresheet [COMMAND]
 
@@ -17,6 +28,7 @@ _HELP = """usage: scoresheet [COMMAND]
   games    list the stored games, each with a link that opens it
   backup   write all the server's data to a file
   restore  replace the server's data with a backup
+  prune    remove games that nobody has changed for a time
 
 COMMAND --help gives a command's options; `help` lists Django's commands too."""
 

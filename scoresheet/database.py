@@ -1,32 +1,58 @@
 """Creates and upgrades the database, also when its folder is deleted under a running server."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from django.core.management import call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection, transaction
 
 from . import data_folder
+from .environment import BadSetting
 
 _lock = threading.Lock()
 _thread = threading.local()
 
 
+def is_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
+@contextmanager
+def alone_with(subject: str) -> Iterator[None]:
+    """A transaction that waits for any other on the same subject. In SQLite, every one does."""
+    with transaction.atomic():
+        if not is_sqlite():
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [subject])
+        yield
+
+
 def prepare() -> None:
+    from django.core.management import call_command
+    from django.db.migrations.executor import MigrationExecutor
+    from filelock import FileLock
+
     data_folder.create()
     try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+        # Several processes may start together.
+        with FileLock(data_folder.path() / "lock") if is_sqlite() else alone_with("migrations"):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, skip_checks=True)
     except DatabaseError as error:
-        raise data_folder.Unusable(error) from None
+        if is_sqlite():
+            raise data_folder.Unusable(error) from None
+        cause = " ".join(str(error).splitlines()[0].split())
+        raise BadSetting("DATABASE_URL", f"a database that can be used ({cause})") from None
     finally:
         connection.close()
 
 
 def follow_the_file() -> None:
     """An open connection would go on writing to a deleted file, and report scores as saved."""
+    if not is_sqlite():
+        return
     file = Path(connection.settings_dict["NAME"])
     with _lock:
         if not file.exists():

@@ -6,6 +6,7 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from . import database
 from .models import Holding, Key, Role, StoredGame
 
 WAY_BACK = timedelta(days=30)
@@ -52,7 +53,13 @@ def erase_all(browser: str) -> None:
     with transaction.atomic():
         _erase(StoredGame.objects.filter(holdings__browser=browser, holdings__key__role=Role.OWN))
         Holding.objects.filter(browser=browser).delete()
-        transaction.on_commit(_empty_the_log)
+        if database.is_sqlite():
+            transaction.on_commit(_empty_the_log)
+
+
+def untouched_for(days: int) -> QuerySet[StoredGame]:
+    """Not the deleted ones, whose rows keep a browser's copy from bringing them back."""
+    return StoredGame.objects.filter(deleted=None, changed__lt=timezone.now() - timedelta(days))
 
 
 def _empty_the_log() -> None:

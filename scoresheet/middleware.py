@@ -3,9 +3,12 @@ import logging
 import secrets
 from collections.abc import Callable
 
-from django.db import OperationalError
+from django.core.exceptions import BadRequest
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from .limits import Exceeded
+from .past import importing
 from .storage import Gone
 from .views import errors
 
@@ -16,6 +19,12 @@ CONTENT_SECURITY_POLICY = (
     "manifest-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+
+MOST_BYTES = 64 * 1024
+LARGE_REQUESTS = {
+    "/restore/": 4 * 1024 * 1024,  # a game file of 1 MB, percent-encoded
+    "/past/import/": importing.MAX_BYTES + 2 * 1024 * 1024,  # with the form around the files
+}
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +58,23 @@ def quick_gzip(get_response: View) -> View:
     return middleware
 
 
-class StorageFaults:
-    """Names the cause when a game is gone, or the database cannot be written."""
+def within_limits(get_response: View) -> View:
+    """Ahead of the CSRF check, which reads the body."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        size = request.META.get("CONTENT_LENGTH", "")
+        most = LARGE_REQUESTS.get(request.path_info, MOST_BYTES)
+        if size.isdigit() and int(size) > most:
+            return errors.too_large(request, most)
+        if "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL cannot even look for it
+            raise BadRequest
+        return get_response(request)
+
+    return middleware
+
+
+class NamedFaults:
+    """Names the cause when a game is gone, a limit is reached or the database cannot be used."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -61,7 +85,9 @@ class StorageFaults:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Gone):
             return errors.gone(request)
-        if not isinstance(error, OperationalError):
+        if isinstance(error, Exceeded):
+            return errors.exceeded(request, error)
+        if not isinstance(error, OperationalError | InterfaceError):
             return None
-        logger.error("The database could not be used: %s", error)
+        logger.error("The database could not be used: %s", str(error).partition("\n")[0])
         return errors.storage_fault(request, error)

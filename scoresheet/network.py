@@ -31,10 +31,14 @@ def _reaches_others(address: ipaddress.IPv4Address) -> bool:
     return not (address.is_loopback or address.is_link_local)
 
 
+def public_address() -> str | None:
+    return next((f"{origin}/" for origin in settings.CSRF_TRUSTED_ORIGINS), None)
+
+
 def address_for_others(request: HttpRequest) -> str | None:
     """None if only this machine can reach the server."""
-    if settings.CSRF_TRUSTED_ORIGINS:
-        return f"{settings.CSRF_TRUSTED_ORIGINS[0]}/"
+    if address := public_address():
+        return address
     if split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
         return settings.LAN_ADDRESS
     return request.build_absolute_uri("/")

@@ -1,4 +1,3 @@
-import os
 import zlib
 from datetime import datetime
 from pathlib import Path
@@ -7,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject
 
-from . import data_folder
+from . import data_folder, environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel has templates/ and static/ inside the package, a checkout beside it.
@@ -15,17 +14,27 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DEBUG = False
 # Lazy, so that commands that only read a file need no data folder.
-SECRET_KEY = SimpleLazyObject(data_folder.secret)
+SECRET_KEY = environment.secret("SCORESHEET_SECRET") or SimpleLazyObject(data_folder.secret)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 LAN_ADDRESS: str | None = None  # set by `serve --lan`
 ON_DEVICE = False  # true in the site that runs wholly in a browser
 TABLE_SUPPLIER = "scoresheet.coach.building.order"  # where a missing table of the coach comes from
 
 # The address of an https proxy in front of the server, such as https://dice.example.org.
-CSRF_TRUSTED_ORIGINS = [
-    origin.rstrip("/") for origin in os.environ.get("SCORESHEET_ORIGIN", "").split()
-]
+CSRF_TRUSTED_ORIGINS = environment.origins("SCORESHEET_ORIGIN")
 ALLOWED_HOSTS += [urlsplit(origin).hostname or "" for origin in CSRF_TRUSTED_ORIGINS]
+if CSRF_TRUSTED_ORIGINS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(CSRF_TRUSTED_ORIGINS[0]).netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60  # too short for browsers' permanent preload list
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+GAMES_PER_BROWSER = environment.count("SCORESHEET_GAMES_PER_BROWSER", 10_000)
+GAMES_PER_HOUR = environment.count("SCORESHEET_GAMES_PER_HOUR", 300)
+IMPORTS_PER_HOUR = environment.count("SCORESHEET_IMPORTS_PER_HOUR", 20_000)
+PDFS_PER_HOUR = environment.count("SCORESHEET_PDFS_PER_HOUR", 200)
+TABLES_PER_HOUR = environment.count("SCORESHEET_TABLES_PER_HOUR", 30)
 
 INSTALLED_APPS = [
     "scoresheet",
@@ -35,16 +44,19 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "scoresheet.static_files.static_first",
+    "scoresheet.pulse.quick_answers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "scoresheet.middleware.quick_gzip",
     "scoresheet.middleware.private_pages",
+    "scoresheet.preferences.in_their_language",
+    "scoresheet.middleware.within_limits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "scoresheet.middleware.StorageFaults",
+    "scoresheet.middleware.NamedFaults",
 ]
 ROOT_URLCONF = "scoresheet.urls"
 WSGI_APPLICATION = "scoresheet.wsgi.application"
@@ -53,7 +65,7 @@ TEMPLATES: list[dict[str, Any]] = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "context_processors": ["scoresheet.context.where_it_runs"],
+            "context_processors": ["scoresheet.context.every_page"],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
@@ -64,7 +76,8 @@ TEMPLATES: list[dict[str, Any]] = [
 ]
 
 DATABASES = {
-    "default": {
+    "default": environment.postgresql("DATABASE_URL")
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder.path() / "games.sqlite3",
         "CONN_MAX_AGE": None,
@@ -102,7 +115,17 @@ def _fingerprint(folder: Path) -> str:
 STATIC_URL = f"/static/{_fingerprint(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 
-LANGUAGE_CODE = "en"
+# Each under its own name, so that its speakers find it.
+LANGUAGES = [
+    ("en", "English"),
+    ("da", "Dansk"),
+    ("de", "Deutsch"),
+    ("fr", "Français"),
+    ("nb", "Norsk"),
+    ("sv", "Svenska"),
+]
+LOCALE_PATHS = [_PACKAGE / "locale"]
+LANGUAGE_CODE = environment.one_of("SCORESHEET_LANGUAGE", dict(LANGUAGES))
 # Read now: Django is about to set the process's zone to UTC.
 MACHINE_ZONE = datetime.now().astimezone().tzinfo
 TIME_ZONE = "UTC"
@@ -110,7 +133,10 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"discreet": {"()": "scoresheet.logs.Discreet"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}
+    },
     "root": {"handlers": ["stderr"]},
     "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

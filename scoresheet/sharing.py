@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from rules.document import Document
 
-from . import storage, tokens
+from . import database, storage, tokens
 from .models import Holding, Key, Role, StoredGame
 from .storage import Table
 
@@ -19,13 +19,13 @@ def links(table: Table) -> dict[Role, Key]:
     return {Role(key.role): key for key in keys}
 
 
-@transaction.atomic
 def link(table: Table, role: Role) -> Key:
-    StoredGame.objects.filter(id=table.id).update(shared=True)
-    if existing := links(table).get(role):
-        return existing
-    token = tokens.GUEST_PREFIXES[role] + tokens.new_token()
-    return Key.objects.create(token=token, game_id=table.id, role=role, link=tokens.new_token())
+    with database.alone_with(table.id):
+        StoredGame.objects.filter(id=table.id).update(shared=True)
+        if existing := links(table).get(role):
+            return existing
+        token = tokens.GUEST_PREFIXES[role] + tokens.new_token()
+        return Key.objects.create(token=token, game_id=table.id, role=role, link=tokens.new_token())
 
 
 @transaction.atomic

@@ -74,6 +74,11 @@ def find(token: str) -> Table | None:
     return _table(game.id, token, key.role, game.text, game.shared, game.successor)
 
 
+def latest(table: Table) -> Table:
+    """After whatever others have done to it meanwhile."""
+    return find(table.token) or table
+
+
 def first(holdings: QuerySet[Holding]) -> Table | None:
     columns = ("game_id", "key_id", "key__role", "game__text", "game__shared", "game__successor")
     return next((_table(*row) for row in holdings.values_list(*columns)[:1]), None)
@@ -94,9 +99,9 @@ def change(table: Table, edit: Callable[[Document], Document]) -> Table:
         if _update(changed, table) if table.stored else _insert(changed):
             _remember(changed.text, document, instead_of=table.text)
             return changed
-        if (latest := find(table.token)) is None:
+        if (found := find(table.token)) is None:
             raise Gone
-        table = latest
+        table = found
 
 
 def restore(token: str, copy: Document) -> tuple[Table, list[Refusal]]:

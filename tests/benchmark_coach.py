@@ -42,9 +42,8 @@ def score_beside(server, waiting):
     browser = sit_down(server, "yahtzee", "ABCDEF")
     times = [milliseconds(browser.play, move, GZIP) for move in whole_game("yahtzee")[1]]
     assert not waiting or b"<progress" in waiting.request(waiting.url + "coach/").body
-    print(
-        f"A score {'while a table builds' if waiting else 'before'}: {statistics.median(times):.1f} ms"
-    )
+    when = "while a table builds" if waiting else "before"
+    print(f"A score {when}: {statistics.median(times):.1f} ms")
 
 
 def main():

@@ -20,6 +20,7 @@ from filelock import FileLock
 from rules.box_game import BoxGame
 from rules.registry import GAMES
 
+from .. import limits
 from . import tables
 from .tables import NotReady, RuleSet
 
@@ -28,6 +29,7 @@ RETRY_SECONDS = 30
 _lock = threading.Lock()
 _builder: "subprocess.Popen[str] | None" = None
 _fault, _retry_at = "", 0.0
+_builds = limits.Rate("TABLES_PER_HOUR")
 
 
 def order(rules: RuleSet) -> NotReady:
@@ -41,6 +43,9 @@ def order(rules: RuleSet) -> NotReady:
                 _retry_at = time.monotonic() + RETRY_SECONDS
         if time.monotonic() < _retry_at:
             return NotReady(fault=_failure(_fault))
+        if not _builder and (seconds := _builds.wait("")):
+            text = _("The server has built too many of the coach’s tables.")
+            return NotReady(fault=f"{text} {limits.try_again(seconds)}")
         _builder = _builder or _start(rules)
     try:
         return NotReady(int(_progress_file(rules).read_text()))

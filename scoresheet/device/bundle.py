@@ -15,9 +15,10 @@ from django.conf import settings
 from . import runtime
 
 _PACKAGES = ("rules", "scoresheet", "django", "django_htmx", "asgiref", "sqlparse")
-_USED = re.compile(r".*\.py|django/forms/templates/.*|django/conf/locale/en/.*\.mo")
+_LANGUAGES = "|".join(f"{code}/" for code, _name in settings.LANGUAGES)
+_USED = re.compile(r".*\.py|django/forms/templates/.*|(django/conf|scoresheet)/locale/.*\.mo")
 _UNUSED = re.compile(
-    r"django/contrib/(?!__init__|sessions/)|django/conf/(locale/(?!__init__|en/)|\w+_template)"
+    rf"django/contrib/(?!__init__|sessions/)|django/conf/(locale/(?!__init__|{_LANGUAGES})|\w+_template)"
     r"|django/db/backends/(mysql|oracle|postgresql)|django/test/"
     r"|django/core/management/commands/(?!__init__)"
     r"|scoresheet/(management|checkout|coach/building|coach/solver)"

@@ -14,11 +14,11 @@ STATIC_URL = f"{_ROOT}static/{_BUILD}/"
 DEVICE_URL = f"{_ROOT}device/{_BUILD}/"
 # The session lives in the bridge's cookie jar, which never leaves the device.
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
-SECRET_KEY = "on this device"  # type: ignore[assignment]
+SECRET_KEY = "on this device"
 
 INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.endswith("staticfiles")]
 # A service worker cannot set the CSRF cookie; it turns away other sites' requests itself.
-_UNUSED = ("static_first", "GZipMiddleware", "quick_gzip", "CsrfViewMiddleware")
+_UNUSED = ("static_first", "quick_answers", "GZipMiddleware", "quick_gzip", "CsrfViewMiddleware")
 MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith(_UNUSED)]
 MIDDLEWARE.append("scoresheet.device.bridge.with_device_script")
 TEMPLATES[0]["OPTIONS"]["context_processors"].append("scoresheet.device.bridge.no_csrf_token")

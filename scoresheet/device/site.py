@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from django.conf import settings
 from django.template.loader import render_to_string
 
 from rules.registry import GAMES
@@ -87,7 +88,8 @@ def _check_target(folder: Path) -> None:
 
 
 def _start_page(root: str, build: str) -> bytes:
-    return render_to_string("device/start.html", {"root": root, "build": build}).encode()
+    context = {"root": root, "build": build, "languages": settings.LANGUAGES}
+    return render_to_string("device/start.html", context).encode()
 
 
 def _digest(content: bytes) -> str:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from rules.box_sheet import BoxSheet
 from rules.dice import Roll
@@ -64,7 +64,7 @@ def farkle_tips(
         if not outlook.is_chase:
             return _verdict(plays[0].value - play.value, place)
         if sheet.hides_totals:
-            return _("Not as good") if place else _("Best")
+            return _("Not as good") if place else pgettext("verdict on a play", "Best")
         if play.banks:
             return _("Takes the lead")
         return _("%(percent)s%% chance to take the lead") % {"percent": figure(100 * play.value)}
@@ -101,7 +101,7 @@ def figure(points: float) -> str:
 
 def _verdict(cost: float, place: int) -> str:
     if not place:
-        return _("Best")
+        return pgettext("verdict on a play", "Best")
     if cost < 0.05:
         return _("Just as good")
     return _("%(points)s points worse") % {"points": figure(cost)}

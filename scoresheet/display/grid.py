@@ -90,6 +90,10 @@ class Grid:
         return [row for section in (*self.sections, self.foot) for row in section]
 
     @property
+    def large_heads_per_page(self) -> int:
+        return self.heads_per_page * 2 // 3
+
+    @property
     def has_columns(self) -> bool:
         return len(self.columns) > 1
 

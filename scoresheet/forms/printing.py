@@ -17,6 +17,11 @@ class PrintForm(forms.Form):
         label=_("What to print"), required=False, initial="current", widget=forms.RadioSelect
     )
     paper = forms.ChoiceField(label=_("Paper"), choices=SIZES, widget=forms.RadioSelect)
+    large = forms.BooleanField(
+        label=_("Large print"),
+        help_text=_("Larger letters, and fewer players to a page."),
+        required=False,
+    )
 
     def __init__(self, document: Document, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -25,4 +30,6 @@ class PrintForm(forms.Form):
 
     def printout(self) -> Printout:
         data = self.cleaned_data
-        return layouts.lay_out(self.document, data["layout"] or "current", data["paper"])
+        return layouts.lay_out(
+            self.document, data["layout"] or "current", data["paper"], large=data["large"]
+        )

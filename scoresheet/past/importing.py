@@ -1,5 +1,6 @@
 """Taking game files in. Every file is checked before anything is stored."""
 
+import threading
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -8,20 +9,22 @@ from pathlib import PurePosixPath
 from typing import IO, Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from rules import game_file
 from rules.document import Document
 from rules.errors import Refusal
 
-from .. import deleting, storage, tokens
+from .. import access, database, deleting, limits, storage, tokens
 from ..display.refusals import in_file
 from ..models import Holding, Key, Role, StoredGame
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_UNPACKED = 5 * MAX_BYTES
 MAX_GAMES = 10_000
+
+_turn = threading.Semaphore(2)  # a large import takes seconds, and scoring needs threads too
 
 
 class Refused(Exception):
@@ -36,15 +39,31 @@ class Report:
     clashing: int = 0
 
 
-def take(browser: str, uploads: Sequence[UploadedFile]) -> Report:
-    if not uploads:
+def take(request: HttpRequest) -> Report:
+    if not _turn.acquire(blocking=False):
+        raise limits.Exceeded(
+            _("The server is busy with other imports.") + " " + limits.try_again(60), 60
+        )
+    try:
+        return _store(request, _read(request))
+    finally:
+        _turn.release()
+
+
+def _read(request: HttpRequest) -> list[dict[str, Any]]:
+    if not (uploads := request.FILES.getlist("files")):
         raise Refused(_("Choose a file first."))
     if sum(upload.size or 0 for upload in uploads) > MAX_BYTES:
         raise Refused(too_large())
+    files = _within_limits(uploads)
+    limits.games_brought_in(request, [len(content) for _name, content in files])
     # Columns, not documents: thousands of replayed games would fill the memory.
-    games = [_columns(name, content) for name, content in _within_limits(uploads)]
-    report = Report()
-    with transaction.atomic():
+    return [_columns(name, content) for name, content in files]
+
+
+def _store(request: HttpRequest, games: list[dict[str, Any]]) -> Report:
+    report, browser = Report(), access.name_browser(request)
+    with database.alone_with(browser):
         mine = Holding.objects.filter(browser=browser, key__role__gte=Role.SCORE)
         usable = mine.filter(game__deleted=None, deleted=None) | deleting.recoverable(browser)
         held = dict(usable.values_list("game__origin", "key_id"))
@@ -52,6 +71,7 @@ def take(browser: str, uploads: Sequence[UploadedFile]) -> Report:
         for columns in games:
             if columns["origin"] not in held:
                 fresh.setdefault(columns["origin"], columns)
+        access.check_room(request, len(fresh))
         held |= _add(browser, list(fresh.values()))
         report.added = len(fresh)
         for columns in games:

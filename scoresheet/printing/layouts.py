@@ -1,6 +1,6 @@
 """What goes on which page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -23,7 +23,8 @@ class Printout:
     layout: str
     pages: list[list[Grid]]
     status: Status
-    is_large: bool
+    is_crowded: bool
+    large_print: bool
 
     @property
     def is_blank(self) -> bool:
@@ -46,9 +47,10 @@ def offered(sheet: Sheet) -> list[tuple[str, str]]:
     return layouts
 
 
-def lay_out(document: Document, layout: str, paper: str) -> Printout:
+def lay_out(document: Document, layout: str, paper: str, *, large: bool = False) -> Printout:
     sheet = document.sheet
-    grid = _grid(sheet, layout)
+    layout = "card" if large and layout == "cards" else layout
+    grid = _grid(sheet, layout, large=large)
     step = grid.heads_per_page
     parts = [grid.only(start, start + step) for start in range(0, len(grid.heads), step)]
     dated = layout == "current" and document.started
@@ -61,12 +63,15 @@ def lay_out(document: Document, layout: str, paper: str) -> Printout:
         layout=layout,
         pages=[[part] * (2 if layout == "cards" else 1) for part in parts],
         status=status.of(document),
-        is_large=lines.are_needed(grid),
+        is_crowded=lines.are_needed(grid) and not large,
+        large_print=large,
     )
 
 
-def _grid(sheet: Sheet, layout: str) -> Grid:
+def _grid(sheet: Sheet, layout: str, *, large: bool) -> Grid:
     grid = tables.for_sheet(sheet) if layout == "current" else tables.for_blank_paper(sheet)
+    if large:
+        grid = replace(grid, heads_per_page=grid.large_heads_per_page)
     per_page = grid.heads_per_page
     match layout:
         case "current":

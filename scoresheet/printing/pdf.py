@@ -101,7 +101,7 @@ atexit.register(renderer.stop)
 
 
 def render(printout: Printout) -> Pdf:
-    if printout.is_large:
+    if printout.is_crowded:
         pages = [[lines.set_in_lines(grid) for grid in page] for page in printout.pages]
         printout = replace(printout, pages=pages)
     return renderer.render(render_to_string("paper/pdf.html", {"printout": printout}))

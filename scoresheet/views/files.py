@@ -37,7 +37,7 @@ def results(request: HttpRequest) -> HttpResponse:
 @require_POST
 def take(request: HttpRequest) -> HttpResponse:
     try:
-        report = importing.take(access.name_browser(request), request.FILES.getlist("files"))
+        report = importing.take(request)
     except importing.Refused as refusal:
         return past.show_list(request, 422, refusal=refusal)
     return past.show_list(request, report=report)

@@ -52,7 +52,7 @@ def _question(doubt: Doubt) -> dict[str, Any]:
 
 
 def _not_saved(request: Request, table: Table, outcome: dict[str, Any], code: int) -> HttpResponse:
-    table = access.open_game(request, table.id)  # the move may have lost a race
+    table = storage.latest(table)  # the move may have lost a race
     if request.htmx:
         return replies.sheet(request, table, outcome, code)
     context = {"table": table, "outcome": outcome, "fields": request.POST}

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from django.core.exceptions import BadRequest
-from django.db import transaction
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.document import Document
 from rules.registry import GAMES
 
-from .. import access, clock, sharing, tokens
+from .. import access, clock, database, sharing, storage, tokens
 from ..forms.new_game import NewGameForm
 from . import replies
 from .replies import Request
@@ -36,8 +35,10 @@ def start(request: Request, game_id: str) -> HttpResponse:
     sheet = game.start(game.next_setup(setup))
     # The form brings the new game's token, so a double tap starts one game.
     document = Document(sheet, started=clock.now(request))
-    with transaction.atomic():  # of two people who tap Rematch together, the second follows
-        table = access.open_game(request, game_id)
+    if table.stored:  # opening a draft has counted already
+        access.allow_new_game(request)
+    with database.alone_with(game_id):  # of two people who tap Rematch together, one follows
+        table = storage.latest(table)
         begun = access.untouched_successor(request, table)
         if begun and begun.sheet.game is game:
             new = begun

@@ -36,7 +36,7 @@ def _save(request: Request, table: Table, form: SetupForm) -> HttpResponse:
             return _show(request, table, form, consequences)
         table = storage.change(table, lambda document: document.play(move))
     except Refusal as refusal:
-        table = access.open_game(request, table.id)
+        table = storage.latest(table)
         form = form.refused(refusal, table.sheet)
         return _show(request, table, form, code=409 if isinstance(refusal, Stale) else 422)
     return replies.back_to_sheet(request, table)

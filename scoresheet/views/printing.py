@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from .. import access
+from .. import access, limits, preferences
 from ..forms.printing import PrintForm
 from ..models import Role
 from ..printing import paper_size, pdf
@@ -18,7 +18,8 @@ from .replies import Request
 @require_safe
 def choose(request: Request, game_id: str) -> HttpResponse:
     table = access.open_game(request, game_id, Role.WATCH)
-    form = PrintForm(table.document, initial={"paper": paper_size.for_browser(request)})
+    initial = {"paper": paper_size.for_browser(request), "large": preferences.large_print(request)}
+    form = PrintForm(table.document, initial=initial)
     return replies.panel(request, "panels/print.html", {"table": table, "form": form})
 
 
@@ -29,12 +30,14 @@ def download(request: Request, game_id: str) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     printout = form.printout()
+    context = {"printout": printout, "large_print": printout.large_print}
     if settings.ON_DEVICE:  # WeasyPrint cannot run in a browser
-        return render(request, "paper/in_browser.html", {"printout": printout})
+        return render(request, "paper/in_browser.html", context)
     try:
+        limits.pdf(request)
         response = HttpResponse(pdf.render(printout).content, content_type="application/pdf")
-    except pdf.Unavailable as problem:
-        context = {"printout": printout, "problem": problem}
-        return render(request, "paper/in_browser.html", context, status=503)
+    except (pdf.Unavailable, limits.Exceeded) as problem:
+        code = 429 if isinstance(problem, limits.Exceeded) else 503
+        return render(request, "paper/in_browser.html", context | {"problem": problem}, status=code)
     response["Content-Disposition"] = content_disposition_header(False, printout.file_name) or ""
     return response

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules import game_file
 from rules.errors import Refusal
 
-from .. import access, deleting, storage, tokens
+from .. import access, deleting, limits, storage, tokens
 from ..forms.new_game import TokenForm
 from ..models import Holding, Role
 from . import errors, replies
@@ -34,8 +34,12 @@ def take_copy(request: Request) -> HttpResponse:
     if tokens.guest_role(token) == Role.SCORE and not stored:
         said.append(_("The server has lost the shared game. This is now your own copy of it."))
         token = tokens.derive("own copy", token)
+    copy = request.POST.get("document", "")
+    if not stored:
+        access.check_room(request, 1)
+        limits.games_brought_in(request, [len(copy)])
     try:
-        table, refusals = storage.restore(token, game_file.read(request.POST.get("document", "")))
+        table, refusals = storage.restore(token, game_file.read(copy))
     except Refusal as refusal:
         return errors.copy_refused(request, str(refusal))
     access.hold(request, table, current=access.current_game(request) is None)

@@ -13,8 +13,10 @@ let again = false;
 let ended = false;
 
 function ask(whole) {
-  const { id, document } = shownCopy();
-  return exchange(id, "GET", game().dataset.poll, whole ? {} : { revision: document.moves.length });
+  const { id, token, document } = shownCopy();
+  const revision = document.moves.length;
+  const shown = whole ? [] : [{ revision }, { "Scoresheet-Shown": `${revision} ${token}` }];
+  return exchange(id, "GET", game().dataset.poll, ...shown);
 }
 
 /** `whole` asks for the sheet even if no move has been made. */

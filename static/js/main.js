@@ -1,4 +1,5 @@
 import "./comfort.js";
+import "./keys.js";
 import * as live from "./live.js";
 import { paint } from "./marks.js";
 import * as outbox from "./outbox.js";

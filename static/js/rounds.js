@@ -18,11 +18,11 @@ form.addEventListener("click", ({ target }) => {
   if (button) type(button.dataset.key);
 });
 
-form.closest("dialog").addEventListener("keydown", (event) => {
-  if (event.target.matches("input") || !/^(\d|Backspace)$/.test(event.key)) return;
-  event.preventDefault();
-  type(event.key === "Backspace" ? "" : event.key);
-  form.querySelector("input[name=points]").focus();
+form.addEventListener("digit", ({ detail: key }) => {
+  const field = form.querySelector("input[name=points]");
+  type(key === "Backspace" ? "" : key);
+  field.focus();
+  field.setSelectionRange(field.maxLength, field.maxLength);
 });
 
 /** Gives each player whose next turn is waiting a cell for the one after. The next sheet removes it. */

@@ -68,8 +68,8 @@ export async function heal(id = shown.id) {
 }
 
 /** A request about a game, which heals a lost cookie or a lost game and tries again. */
-export async function exchange(id, verb, url, values) {
-  const send = () => ask(verb, url, values, { "Scoresheet-Seen": copies.lastMove(bestCopy(id)) });
+export async function exchange(id, verb, url, values, headers) {
+  const send = () => ask(verb, url, values, { ...headers, "Scoresheet-Seen": copies.lastMove(bestCopy(id)) });
   let reply = await send();
   if (reply.kind === "restore") {
     const healed = await heal(id);

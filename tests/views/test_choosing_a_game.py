@@ -60,7 +60,7 @@ def test_the_calculator_works_as_plain_forms(visitor):
     fields = {}
     for step in [{"face": 5}, {"on": 1}, {"face": 4}, {"face": 4}, {"face": 4}, {"face": 1}]:
         page = parse(visitor.get("roll/", **fields | step))
-        fields = fields_of(page.select_one("#calculator"))
+        fields = fields_of(page.select_one("#keypad"))
     assert [figure.string for figure in page.select(".figures dd")] == ["550", "1", "67%"]
     bank = page.select_one("button[name=kept]")
     visitor.play(**fields_of(bank.parent), kept=bank["value"])

@@ -4,11 +4,18 @@
 (function () {
   var root = new URL("../../", document.currentScript.src).href;
   var python = new URL("python.js", document.currentScript.src).href;
-  var bar = document.querySelector("progress");
+  var parts = (navigator.languages || []).map(function (tag) {
+    return document.querySelector('div[lang="' + tag.split("-")[0].replace(/^n[no]$/, "nb") + '"]');
+  });
+  var words = parts.filter(Boolean)[0] || document.querySelector("div[lang]");
+  document.querySelector("div[lang]").hidden = true;
+  words.hidden = false;
+  document.documentElement.lang = words.lang;
+  var bar = words.querySelector("progress");
 
   function show(id, detail) {
     document.querySelectorAll("[data-state]").forEach(function (part) {
-      part.hidden = part.id !== id;
+      part.hidden = part.dataset.state !== id;
     });
     if (detail) document.getElementById("detail").textContent = detail;
   }

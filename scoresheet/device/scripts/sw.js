@@ -63,7 +63,7 @@ function ask(client, message, patience) {
 
 async function throughPython(client, request) {
   const { method, url, mode } = request;
-  const headers = { ...Object.fromEntries(request.headers), "accept-language": navigator.language };
+  const headers = Object.fromEntries(request.headers);
   const body = new Uint8Array(await request.arrayBuffer());
   const reply = await ask(client, { method, url, headers, body, isPage: mode === "navigate" }, 240_000);
   if (!reply) return Response.error();

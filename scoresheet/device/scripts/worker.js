@@ -91,7 +91,8 @@ async function change(action) {
 }
 
 function respond({ body = new Uint8Array(), ...request }) {
-  const description = JSON.stringify({ ...request, root: ROOT.pathname, cookies: disk.state.cookies });
+  const headers = { ...request.headers, "accept-language": navigator.languages.join() };
+  const description = JSON.stringify({ ...request, headers, root: ROOT.pathname, cookies: disk.state.cookies });
   const result = bridge.respond(description, body);
   const [reply, content] = result.toJs();
   result.destroy();
@@ -100,7 +101,7 @@ function respond({ body = new Uint8Array(), ...request }) {
 
 /** The sheet as a page, which the service worker shows at once while the next Python starts. */
 async function takeSnapshot() {
-  const { body, headers } = await change(() => respond({ method: "GET", url: ROOT.href, headers: {} }));
+  const { body, headers } = await change(() => respond({ method: "GET", url: ROOT.href }));
   const page = new TextDecoder().decode(body);
   const game = JSON.parse(page.match(/<script id="document"[^>]*>(.*?)<\/script>/s)[1]);
   headers["Scoresheet-Build"] = BUILD;

@@ -25,6 +25,7 @@ class Command(base.Command):
         parser.add_argument("--game", help=f"for a blank sheet: {', '.join(GAMES)}")
         parser.add_argument("--paper", type=str.lower, choices=dict(paper_size.SIZES))
         parser.add_argument("--layout", help="current, names, blank, card or cards")
+        parser.add_argument("--large", action="store_true", help="in large print")
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -37,7 +38,7 @@ class Command(base.Command):
             raise CommandError(_("The PDF would overwrite the game file. Choose another name."))
         paper = options["paper"] or paper_size.for_machine()
         try:
-            made = pdf.render(layouts.lay_out(document, layout, paper))
+            made = pdf.render(layouts.lay_out(document, layout, paper, large=options["large"]))
             output.write_bytes(made.content)
         except pdf.Unavailable as problem:
             raise CommandError(problem) from None

@@ -21,6 +21,10 @@ from ...past import importing
 from .. import base
 
 THREADS = 8
+_BEHIND_A_PROXY: dict[str, Any] = {
+    "trusted_proxy": "*",  # only the proxy may be able to reach the port
+    "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+}
 
 
 class Command(base.Command):
@@ -29,10 +33,12 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=network.DEFAULT_PORT, metavar="N")
         parser.add_argument("--lan", action="store_true", help="serve the local network too")
+        parser.add_argument("--host", metavar="ADDRESS", help="for a proxy on another machine")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        listener = _listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
+        host = options["host"] or ("0.0.0.0" if options["lan"] else "127.0.0.1")
+        listener = _listen(host, options["port"])
         port = listener.getsockname()[1]
         database.prepare()
         with contextlib.suppress(DatabaseError):  # the next start will do
@@ -40,12 +46,13 @@ class Command(base.Command):
 
         from ...wsgi import application
 
-        address = f"http://127.0.0.1:{port}/"
+        address = f"http://{host.replace('0.0.0.0', '127.0.0.1')}:{port}/"
+        settings.ALLOWED_HOSTS += [host] * bool(options["host"])
         self.stdout.write(_("Scoresheet is at %(address)s") % {"address": address})
         if options["lan"]:
             self._open_to_phones(port)
-        network.note_address(settings.LAN_ADDRESS or address)
-        words = {"folder": data_folder.path()}
+        network.note_address(network.public_address() or settings.LAN_ADDRESS or address)
+        words = {"folder": data_folder.path() if database.is_sqlite() else "PostgreSQL"}
         self.stdout.write(_("Games are kept in %(folder)s. Stop with Ctrl+C.") % words)
         self.stdout.flush()
         if not options["no_browser"] and _has_a_screen():
@@ -57,6 +64,9 @@ class Command(base.Command):
             threads=THREADS,
             ident="",
             max_request_body_size=3 * importing.MAX_BYTES,  # so that a larger import is told why
+            connection_limit=500 if os.name == "nt" else 900,  # each phone keeps one or two open
+            asyncore_use_poll=os.name != "nt",
+            **(_BEHIND_A_PROXY if network.public_address() else {}),
         )
 
     def _open_to_phones(self, port: int) -> None:
@@ -85,7 +95,7 @@ def _listen(host: str, port: int) -> socket.socket:
             text = _("Port %(port)s is in use. Is Scoresheet running already? If not, use --port.")
         else:
             text = _("Cannot listen on port %(port)s: %(cause)s. Choose another with --port.")
-        cause = os.strerror(error.errno) if error.errno else error
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
         raise CommandError(text % {"port": port, "cause": cause}) from None
 
 

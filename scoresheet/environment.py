@@ -1,0 +1,78 @@
+"""Settings from the environment. A bad one stops start-up, and is named."""
+
+import os
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import urlsplit
+
+LEAST_SECRET = 50
+
+
+class BadSetting(SystemExit):
+    """Not ImproperlyConfigured, which Django's commands put off and then show as a traceback."""
+
+    def __init__(self, name: str, wanted: str) -> None:
+        super().__init__(f"{name} must be {wanted}.")  # never the value: it may hold a password
+
+
+def count(name: str, default: int) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text)):
+        raise BadSetting(name, "a whole number above 0")
+    return int(text)
+
+
+def one_of(name: str, choices: Collection[str]) -> str:
+    """The first is the default."""
+    text = os.environ.get(name, "").strip() or next(iter(choices))
+    if text not in choices:
+        raise BadSetting(name, f"one of {', '.join(choices)}")
+    return text
+
+
+def secret(name: str) -> str | None:
+    text = os.environ.get(name)
+    if text and (len(text) < LEAST_SECRET or len(set(text)) < 5):
+        raise BadSetting(name, f"at least {LEAST_SECRET} random characters")
+    return text or None
+
+
+def origins(name: str) -> list[str]:
+    found = [origin.lower().removesuffix("/") for origin in os.environ.get(name, "").split()]
+    if not all(map(_is_https_origin, found)):
+        raise BadSetting(name, "an https address with no path, such as https://dice.example.org")
+    return [origin.removesuffix(":443") for origin in found]
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
+    if not (url := os.environ.get(name, "").strip()):
+        return None
+    wanted = "an address such as postgresql://user:password@host/database"
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise BadSetting(name, wanted)
+    try:
+        from psycopg import Error, conninfo
+    except ImportError:
+        raise BadSetting(name, "unset, or dice-scoresheet[postgres] installed") from None
+    try:
+        parts = conninfo.conninfo_to_dict(url)
+    except Error:
+        raise BadSetting(name, wanted) from None
+    if not parts.get("dbname"):
+        raise BadSetting(name, wanted)
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": parts.pop("dbname"),
+        **{key.upper(): parts.pop(key, "") for key in ("user", "password", "host", "port")},
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {"connect_timeout": 5, **parts},
+    }
+
+
+def _is_https_origin(origin: str) -> bool:
+    try:
+        url = urlsplit(origin)
+        port = f":{url.port}" if url.port else ""
+    except ValueError:
+        return False
+    return bool(url.hostname) and "*" not in origin and origin == f"https://{url.hostname}{port}"

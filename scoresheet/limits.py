@@ -1,0 +1,89 @@
+"""What one visitor may ask of a public server. docs/hosting.md gives the figures.
+
+Rates are counted in each process's memory, so that no address is ever stored.
+"""
+
+import ipaddress
+import threading
+import time
+from collections import OrderedDict
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+HOUR = 3600
+_REMEMBERED = 50_000
+_IMPORT_UNIT = 20_000  # characters; a larger game counts as several
+
+
+class Exceeded(Exception):
+    """Without `seconds`, waiting will not help."""
+
+    def __init__(self, text: str, seconds: int = 0) -> None:
+        super().__init__(text)
+        self.seconds = seconds
+
+
+class Rate:
+    """An hour's allowance, which may be used at once and comes back evenly."""
+
+    def __init__(self, setting: str) -> None:
+        self._setting, self._lock = setting, threading.Lock()
+        self._whole_again: OrderedDict[str, float] = OrderedDict()
+
+    def wait(self, who: str, amount: int = 1) -> int:
+        """The seconds until there is room. If that is 0, the amount has been counted."""
+        now = time.monotonic()
+        with self._lock:
+            used = max(0.0, self._whole_again.get(who, now) - now)
+            used += min(HOUR, amount * HOUR / getattr(settings, self._setting))
+            if used > HOUR + 0.001:
+                return int(used - HOUR) + 1
+            self._whole_again[who] = now + used
+            self._whole_again.move_to_end(who)
+            if len(self._whole_again) > _REMEMBERED:
+                self._whole_again.popitem(last=False)
+        return 0
+
+
+_games, _imports, _pdfs = Rate("GAMES_PER_HOUR"), Rate("IMPORTS_PER_HOUR"), Rate("PDFS_PER_HOUR")
+
+
+def new_game(request: HttpRequest) -> None:
+    _count(_games, request, 1, _("Too many games have been started from your network."))
+
+
+def games_brought_in(request: HttpRequest, sizes: list[int]) -> None:
+    amount = sum(1 + size // _IMPORT_UNIT for size in sizes)
+    _count(_imports, request, amount, _("Too many games have been imported from your network."))
+
+
+def pdf(request: HttpRequest) -> None:
+    _count(_pdfs, request, 1, _("Too many PDFs have been made from your network."))
+
+
+def games_kept(count: int) -> None:
+    if count > settings.GAMES_PER_BROWSER:
+        text = _("A browser can keep %(most)s games. Export and delete some under Past games.")
+        raise Exceeded(text % {"most": settings.GAMES_PER_BROWSER})
+
+
+def try_again(seconds: int) -> str:
+    return _("Try again in %(minutes)s min.") % {"minutes": -(-seconds // 60)}
+
+
+def _count(rate: Rate, request: HttpRequest, amount: int, text: str) -> None:
+    if not settings.ON_DEVICE and (seconds := rate.wait(_network(request), amount)):
+        raise Exceeded(f"{text} {try_again(seconds)}", seconds)
+
+
+def _network(request: HttpRequest) -> str:
+    """With IPv6, one connection has a whole block of addresses."""
+    try:
+        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return ""
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or int(address) >> 64)
+    return str(address)
