@@ -1,6 +1,7 @@
 """A game as it is kept: its start, and a log of moves that only grows."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -32,6 +33,7 @@ class Document:
     ids: frozenset[str] = frozenset()
     standing: tuple[Step, ...] = ()  # the moves that have not been undone
     undone: Step | None = None  # if the last move was an undo
+    shelved: tuple[Throw, ...] = ()  # thrown after a move that was undone, and not yet due again
 
     @property
     def sheet(self) -> Sheet:
@@ -50,14 +52,14 @@ class Document:
     def play(self, *moves: Move) -> "Document":
         """Judge each move by the sheet before it. A move whose id is known changes nothing."""
         log, ids, standing = list(self.moves), set(self.ids), list(self.standing)
-        undone = self.undone
+        undone, shelved = self.undone, list(self.shelved)
         for number, move in enumerate(moves, len(log) + 1):
             if move.id in ids:
                 continue
             try:
                 _check_room(len(log))
                 if isinstance(move, Undo):
-                    undone = _undo(move, standing)
+                    undone = _undo(move, standing, shelved)
                 else:
                     sheet = standing[-1].sheet if standing else self.start
                     standing.append(Step(move, sheet.apply(move)))
@@ -65,13 +67,19 @@ class Document:
             except Refusal as refusal:
                 refusal.move = number
                 raise
+            shelved = _throw_again(shelved, standing, self.start)
             log.append(move)
             if move.id:
                 ids.add(move.id)
         if len(log) == len(self.moves):
             return self
         return replace(
-            self, moves=tuple(log), ids=frozenset(ids), standing=tuple(standing), undone=undone
+            self,
+            moves=tuple(log),
+            ids=frozenset(ids),
+            standing=tuple(standing),
+            undone=undone,
+            shelved=tuple(shelved),
         )
 
     def merge(self, moves: Iterable[Move]) -> tuple["Document", list[Refusal]]:
@@ -97,7 +105,7 @@ def _undoable(standing: Sequence[Step]) -> Step | None:
     return next((step for step in reversed(standing) if not isinstance(step.move, Throw)), None)
 
 
-def _undo(move: Undo, standing: list[Step]) -> Step:
+def _undo(move: Undo, standing: list[Step], shelved: list[Throw]) -> Step:
     # Only the latest move can be taken back, so no later move ever loses its footing.
     if (latest := _undoable(standing)) is None:
         raise Stale("stale", _("There is nothing to undo."))
@@ -107,6 +115,21 @@ def _undo(move: Undo, standing: list[Step]) -> Step:
             move=latest.description,
         )
         raise Stale("stale", text)
-    while standing.pop() is not latest:  # with the throws that came after it
-        pass
+    while isinstance(later := standing.pop().move, Throw):
+        shelved.insert(0, later)
     return latest
+
+
+def _throw_again(shelved: list[Throw], standing: list[Step], start: Sheet) -> list[Throw]:
+    """The same dice come back with their turn. Returns those whose turn is still to come."""
+    later: list[Throw] = []
+    busy: set[int] = set()
+    for throw in shelved:
+        sheet = standing[-1].sheet if standing else start
+        if throw.player in busy or (throw.was == 0 and sheet.hand(throw.player)):
+            busy.add(throw.player)
+            later.append(throw)
+        else:
+            with suppress(Refusal):
+                standing.append(Step(throw, sheet.apply(throw)))
+    return later

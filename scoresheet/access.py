@@ -28,7 +28,7 @@ class NotHeld(Http404):
 
 
 def open_game(request: HttpRequest, game_id: str, need: Role = Role.SCORE) -> Table:
-    table = storage.first(holdings(request, game_id=game_id)) or _find_draft(request, game_id)
+    table = storage.held_by(browser(request), game_id) or _find_draft(request, game_id)
     seen = request.headers.get("Scoresheet-Seen")
     # A page that has seen a move which the server lacks must hand in its copy first.
     if table is None or (seen and seen not in table.document.ids):

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from . import queries
 
-# Nearly all of a busy server's requests are this one, and the ORM would double its cost.
-_REVISION = """
-    SELECT g.revision FROM scoresheet_key k JOIN scoresheet_storedgame g ON g.id = k.game_id
-    WHERE k.token = %s AND NOT k.revoked AND g.deleted IS NULL AND g.successor = ''
-"""
+View = Callable[[HttpRequest], HttpResponse]
 
 
 def quick_answers(get_response: View) -> View:
@@ -28,7 +24,7 @@ def quick_answers(get_response: View) -> View:
 
 def _health() -> HttpResponse:
     try:
-        _revision("")
+        queries.revision("")
         code, text = 200, "ok"
     except Error:
         code, text = 503, "the database does not answer"
@@ -39,13 +35,6 @@ def _is_unchanged(request: HttpRequest) -> bool:
     """A page that polls says which revision it shows, and with which token it was opened."""
     revision, _space, token = request.META.get("HTTP_SCORESHEET_SHOWN", "").partition(" ")
     try:
-        return bool(token) and _revision(token) == revision
+        return bool(revision.isdigit()) and str(queries.revision(token)) == revision
     except Error:
         return False  # the view will name the fault
-
-
-def _revision(token: str) -> str | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_REVISION, [token])
-        row = cursor.fetchone()
-    return str(row[0]) if row else None

@@ -17,10 +17,10 @@ from rules.errors import Malformed, Refusal
 from rules.sheet import Sheet
 from rules.text import _
 
-from . import summaries, tokens
+from . import queries, summaries, tokens
 from .models import Holding, Key, Role, StoredGame
 
-_REMEMBERED_GAMES = 128
+_REMEMBERED_GAMES = 512
 
 
 class Gone(Exception):
@@ -84,8 +84,13 @@ def first(holdings: QuerySet[Holding]) -> Table | None:
     return next((_table(*row) for row in holdings.values_list(*columns)[:1]), None)
 
 
+def held_by(browser: str, game_id: str) -> Table | None:
+    row = queries.held_game(browser, game_id) if browser else None
+    return _table(*row) if row else None
+
+
 def _table(id: str, token: str, role: int, text: str, shared: bool, successor: str) -> Table:
-    return Table(id, token, _read(text), text, Role(role), shared, successor)
+    return Table(id, token, _read(text), text, Role(role), bool(shared), successor)
 
 
 def change(table: Table, edit: Callable[[Document], Document]) -> Table:
@@ -133,19 +138,14 @@ def start_time(document: Document) -> datetime:
 
 
 def new_columns(document: Document, text: str) -> dict[str, Any]:
-    return _columns(document, text) | {
-        "kind": document.start.game.key,
-        "origin": summaries.origin(document),
-        "started": start_time(document),
-    }
-
-
-def _columns(document: Document, text: str) -> dict[str, Any]:
     return {
         "text": text,
         "revision": len(document.moves),
         "summary": summaries.summarise(document),
         "changed": timezone.now(),
+        "kind": document.start.game.key,
+        "origin": summaries.origin(document),
+        "started": start_time(document),
     }
 
 
@@ -160,9 +160,9 @@ def _insert(table: Table) -> bool:
 
 
 def _update(table: Table, before: Table) -> bool:
-    revision = len(before.document.moves)
-    unchanged = StoredGame.objects.filter(id=table.id, revision=revision, deleted=None)
-    return bool(unchanged.update(**_columns(table.document, table.text)))
+    read_at, revision = len(before.document.moves), len(table.document.moves)
+    summary = summaries.summarise(table.document)
+    return queries.save_game(table.id, read_at, revision, table.text, summary)
 
 
 # Replaying a long log on every tap would be most of a request. The key is the stored text

@@ -6,6 +6,7 @@ import re
 import secrets
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 import zipfile
@@ -17,8 +18,9 @@ from rules.registry import GAMES
 from tests import games
 from tests.browser.chromium import PHONE, launch_options
 from tests.remote import Remote
-from tests.server import Server
+from tests.server import ROOT, Server
 
+BARE = [sys.executable, "-m", "tests.bare"]
 GZIP = {"Accept-Encoding": "gzip"}
 
 
@@ -46,6 +48,19 @@ def sit_down(server, key, players):
         games.data(game=key, players=players, target=1_000_000) | {"id": "benchmark"},
     )
     browser.look()
+    return browser
+
+
+def score_beside(baseline, server, key):
+    """Turn about with the baseline, so that both meet the same noise."""
+    players, moves = whole_game(key)
+    browser = sit_down(server, key, players)
+    pairs = [
+        (milliseconds(browser.play, move, GZIP), milliseconds(baseline.request, "/", move))
+        for move in moves
+    ]
+    ours, bare = map(statistics.median, zip(*pairs[-78:], strict=True))
+    print(f"{key}: a score {ours:.1f} ms, {ours / bare:.1f} times the baseline's {bare:.1f} ms")
     return browser
 
 
@@ -102,13 +117,9 @@ def main():
         with Server(Path(folder, "data")) as server:
             Remote(server.url)
             print(f"Start to first page, new data folder: {time.perf_counter() - start:.2f} s")
-            tables = {}
-            for key in GAMES:
-                players, moves = whole_game(key)
-                browser = tables[key] = sit_down(server, key, players)
-                times = [milliseconds(browser.play, move, GZIP) for move in moves][-78:]
-                slow = statistics.quantiles(times, n=20)[-1]
-                print(f"{key}: a score {statistics.median(times):.1f} ms (95%: {slow:.1f} ms)")
+            with Server(Path(folder, "bare"), command=BARE, env={"PYTHONPATH": str(ROOT)}) as bare:
+                baseline = Remote(bare.url, keep_alive=True, look=False)
+                tables = {key: score_beside(baseline, server, key) for key in GAMES}
             print(f"Server memory before the first PDF: {megabytes(server):.0f} MB")
             for key, browser in tables.items():
                 times = [pdf_seconds(browser) for _ in range(6)]

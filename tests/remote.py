@@ -19,10 +19,11 @@ def document_in(body):
 
 
 class Remote:
-    def __init__(self, url, keep_alive=False):
+    def __init__(self, url, keep_alive=False, look=True):
         self.address, self.cookies = urlsplit(url).netloc, {}
         self.kept = http.client.HTTPConnection(self.address) if keep_alive else None
-        self.look()
+        if look:
+            self.look()
 
     def request(self, path, fields=None, headers=None):
         sent = {

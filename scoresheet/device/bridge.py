@@ -74,7 +74,12 @@ def fetch_table(rules: RuleSet) -> NotReady:
     """The site's tables were built with it. `worker.js` puts one where the server would have it."""
     percent = import_module("js").fetchTable(str(rules.file))
     if percent < 0:
-        return NotReady(fault=_("The coach needs one more download for these rules. Go online."))
+        return NotReady(
+            fault=_(
+                "Best play needs one more download for these rules, so go online. "
+                "The gentle computer needs none."
+            )
+        )
     return NotReady(percent)
 
 

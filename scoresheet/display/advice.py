@@ -36,7 +36,7 @@ def on_roll(sheet: BoxSheet, player: int, roll: Roll, rolls_left: int) -> dict[s
         plays = box_advice.outlook(sheet, player).plays(roll, rolls_left)
     except NotReady as waiting:
         return {"waiting": waiting}
-    return {"tips": box_tips(sheet, plays[:SHOWN])}
+    return {"tips": box_tips(sheet, plays[:SHOWN]), "advised_box": plays[0].box}
 
 
 def on_farkle_roll(
@@ -47,7 +47,11 @@ def on_farkle_roll(
         return {}
     outlook = farkle_advice.outlook(sheet, player)
     plays = outlook.plays(turn, dice) if whole else outlook.after(turn, dice)
-    return {"tips": farkle_tips(sheet, outlook, plays[:SHOWN]), "is_chase": outlook.is_chase}
+    return {
+        "tips": farkle_tips(sheet, outlook, plays[:SHOWN]),
+        "is_chase": outlook.is_chase,
+        "advises_rolling": bool(plays) and not plays[0].banks,
+    }
 
 
 def box_tips(sheet: BoxSheet, plays: list[box_advice.Play]) -> list[Tip]:
@@ -67,7 +71,8 @@ def farkle_tips(
             return _("Not as good") if place else pgettext("verdict on a play", "Best")
         if play.banks:
             return _("Takes the lead")
-        return _("%(percent)s%% chance to take the lead") % {"percent": figure(100 * play.value)}
+        percent = figure(100 * play.value) if play.value >= 0.001 else f"< {figure(0.1)}"
+        return _("%(percent)s%% chance to take the lead") % {"percent": percent}
 
     return [Tip(told(sheet, p), verdict(p, place), p.keep) for place, p in enumerate(plays)]
 

@@ -18,6 +18,7 @@ class Bar:
     name: str = ""
     turn: str = ""
     throw: Throw | None = None  # their latest
+    at_stake: int = 0
     is_computer: bool = False
     is_paused: bool = False
     waiting: NotReady | None = None
@@ -36,6 +37,7 @@ def bar(document: Document) -> Bar | None:
         name=sheet.names()[player.id],
         turn=turn_of(sheet, player.id),
         throw=next(reversed(sheet.hand(player.id)), None),
+        at_stake=sheet.turn_so_far(player.id).points if isinstance(sheet, FarkleSheet) else 0,
         is_computer=bool(player.computer),
         # Or Undo could never get past its turn, and it would start before the table is ready.
         is_paused=bool(document.undone) or not (sheet.under_way or sheet.drawn),

@@ -1,7 +1,7 @@
 """The grid of a game that is played into boxes."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
@@ -47,7 +47,7 @@ def address(player: int, spot: Spot) -> str:
     return f"player={player}&box={spot.box}&column={spot.column}"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _strip(
     card: Card, player: int, name: str, hidden: bool, language: str
 ) -> tuple[tuple[Row, ...], ...]:
@@ -58,7 +58,8 @@ def _strip(
         cells = tuple(
             _box_cell(card, player, name, Spot(box.key, c), language) for c in pad.columns
         )
-        return Row("box", str(box.name), cells, str(box.how_to_score), box.face, box.shape)
+        name_of_box, hint = _box_words(box, language)
+        return Row("box", name_of_box, cells, hint, box.face, box.shape)
 
     def sum_row(title: str, figure: Callable[[Sums], int], hidden: bool = hidden) -> Row:
         cells = (Cell(HIDDEN if hidden else str(figure(sums))) for sums in card.sums.values())
@@ -86,6 +87,11 @@ def _strip(
             yield Row("box tally", str(saved_rolls.NAME), (cell,), hint)
 
     return tuple(upper()), tuple(lower())
+
+
+@cache
+def _box_words(box: Box, language: str) -> tuple[str, str]:
+    return str(box.name), str(box.how_to_score)
 
 
 def _naming(pad: Pad, row: object, name: str, column: int, state: str) -> tuple[str, str]:

@@ -16,7 +16,8 @@ def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     earlier, dice = found["earlier"], tuple(filter(None, found["slots"]))
     whole = len(dice) == earlier.dice_left
     found |= advice.on_farkle_roll(sheet, tapped.player, earlier, dice, whole=whole)
-    return found | {"may_choose": whole and sheet.setup.coach}
+    asked = whole and sheet.setup.coach
+    return found | {"may_choose": asked, "is_farkle": asked and not sheet.scoring.choices(dice)}
 
 
 def reckoning(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:

@@ -111,8 +111,9 @@ def _distances(sheet: FarkleSheet) -> list[Row]:
 
     def notes(player: int) -> Cell:
         count = sheet.account(player).farkles
-        run = ngettext("%(n)s farkle", "%(n)s farkles", count) % {"n": count}
-        said = [_("not on the board")] * sheet.must_open(player) + [run] * bool(count)
+        said = [_("not on the board")] if sheet.must_open(player) else []
+        if count:
+            said.append(ngettext("%(n)s farkle", "%(n)s farkles", count) % {"n": count})
         return Cell(note=", ".join(said))
 
     distances = [

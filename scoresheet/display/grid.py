@@ -58,6 +58,7 @@ class Head(NamedTuple):
     suffix: str = ""  # "(2)", kept apart so that a long name is cut and this is not
     is_next: bool = False
     is_out: bool = False
+    is_computer: bool = False  # under a name that does not say so
 
     @property
     def look(self) -> str:
@@ -140,6 +141,7 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
             suffix=names[player.id].removeprefix(player.called).strip(),
             is_next=player == sheet.next_player,
             is_out=player.out,
+            is_computer=bool(player.computer and player.name),
         )
         for player in sheet.players
     )

@@ -69,7 +69,7 @@ def _looking_ahead(sheet: Sheet) -> list[Line]:
 
 def _looking_back(document: Document, par: float) -> list[Line]:
     sheet, choices, lines = document.sheet, list(review.choices(document)), []
-    for standing in sheet.standings:
+    for standing in sorted(sheet.standings, key=lambda s: bool(s.player.computer)):
         player = standing.player.id
         own = sorted((c for c in choices if c.player == player), key=lambda c: -c.cost)
         slips = tuple(
@@ -95,7 +95,9 @@ def _against(difference: int) -> str:
 
 def _on_choices(choices: list[review.Choice]) -> str:
     if not choices:
-        return _("No dice were entered, so the coach saw no choices.")
+        return _("There was no choice to judge. The coach sees only turns that have dice.")
     if (cost := sum(choice.cost for choice in choices)) < 0.05:
         return _("Every choice that the coach saw was the best one.")
-    return _("The choices that the coach saw cost %(points)s points.") % {"points": figure(cost)}
+    return _("Better choices would have given about %(points)s points more.") % {
+        "points": figure(cost)
+    }

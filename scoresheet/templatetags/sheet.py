@@ -69,13 +69,13 @@ def rows(rows: Iterable[Row]) -> SafeString:
     return _join(map(_row, rows))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _row(row: Row) -> SafeString:
     cells = _join(_cell(cell, row.span) for cell in row.cells)
     return mark_safe(render_to_string("sheet/row.html", {"row": row, "cells": cells}).strip())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _cell(cell: Cell, span: int) -> SafeString:
     return mark_safe(render_to_string("sheet/cell.html", {"cell": cell, "span": span}).strip())
 

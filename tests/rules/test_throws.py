@@ -72,7 +72,19 @@ def test_undo_gives_the_dice_back_and_never_a_roll():
     moves = [*THREE, box("sixes", "12366", id="a"), throw("11111", player=2, id="b")]
     assert refusal(*moves, {"undo": "b"}) == "stale"
     sheet = games.sheet(*moves, {"undo": "a"})
-    assert (sheet.showing(1), sheet.rolls_left(1), sheet.showing(2)) == ((1, 2, 3, 6, 6), 0, ())
+    assert (sheet.showing(1), sheet.rolls_left(1), sheet.showing(2)) == (
+        (1, 2, 3, 6, 6),
+        0,
+        (1,) * 5,
+    )
+
+
+def test_a_turn_played_again_after_undo_has_the_same_dice():
+    first = [throw("12345", was=0), box("ones", "12345", id="a")]
+    moves = [*first, throw("66611", was=0), throw("55", "666", was=1), {"undo": "a"}]
+    assert games.sheet(*moves).showing(1) == (1, 2, 3, 4, 5)
+    sheet = games.sheet(*moves, box("twos", "12345"))
+    assert (sheet.showing(1), sheet.rolls_left(1)) == ((6, 6, 6, 5, 5), 1)
 
 
 def test_the_highest_roll_starts_and_a_tie_rolls_again():

@@ -67,7 +67,7 @@ def test_afterwards_it_names_the_costliest_choices(visitor):
     page = parse(visitor.get("coach/"))
     [slip] = map(words, page.select(".slip"))
     assert "Played: Write 15 in Chance Better: Write 40 in Large straight" in slip
-    assert "No dice were entered" in words(page)
+    assert "no choice to judge" in words(page)
 
 
 def test_farkle_is_reviewed_from_the_dice_set_aside(visitor):
@@ -146,3 +146,9 @@ def test_after_undo_the_computer_waits_and_keeps_its_dice(visitor):
     for _ in range(2):
         visitor.play(**fields_of(visitor.look().select_one("#undo-form")))
     assert visitor.totals == [0, 0]
+
+
+def test_a_whole_roll_with_nothing_in_it_is_called_a_farkle(visitor):
+    visitor.new_game(game="farkle")
+    ask_for(visitor, coach="on")
+    assert "Nothing scores: a farkle." in words(parse(visitor.get("roll/", dice="223346")))

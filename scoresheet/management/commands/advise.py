@@ -55,6 +55,8 @@ class Command(base.Command):
         player, roll = sheet.next_player.id, _dice(options["dice"])
         try:
             if isinstance(sheet, BoxSheet):
+                if options["kept"]:
+                    raise CommandError(_("--kept is for Farkle. Give all the dice with --dice."))
                 found = self._in_boxes(sheet, player, roll, options["rolls_left"])
             elif isinstance(sheet, FarkleSheet):
                 found = _in_farkle(sheet, player, roll, [*map(_dice, options["kept"])])
