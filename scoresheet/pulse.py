@@ -9,6 +9,9 @@ from . import queries
 
 View = Callable[[HttpRequest], HttpResponse]
 
+# Not a 204, after which waitress closes the connection.
+_SAME = {"Scoresheet-Reply": "same", "Content-Length": "0", "Cache-Control": "no-store"}
+
 
 def quick_answers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -16,7 +19,7 @@ def quick_answers(get_response: View) -> View:
             if request.path_info in ("/health/", "/health"):
                 return _health()
             if _is_unchanged(request):
-                return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+                return HttpResponse(headers=_SAME)
         return get_response(request)
 
     return middleware

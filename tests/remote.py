@@ -20,7 +20,7 @@ def document_in(body):
 
 class Remote:
     def __init__(self, url, keep_alive=False, look=True):
-        self.address, self.cookies = urlsplit(url).netloc, {}
+        self.address, self.cookies, self.headers = urlsplit(url).netloc, {}, {}
         self.kept = http.client.HTTPConnection(self.address) if keep_alive else None
         if look:
             self.look()
@@ -30,6 +30,7 @@ class Remote:
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "X-CSRFToken": self.cookies.get("scoresheet_csrf", ""),
             "Content-Type": "application/x-www-form-urlencoded",
+            **self.headers,
             **(headers or {}),
         }
         connection = self.kept or http.client.HTTPConnection(self.address, timeout=60)

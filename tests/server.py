@@ -1,19 +1,43 @@
 """The real server, in a process of its own."""
 
+import hashlib
 import os
 import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
+def environment(data):
+    """With SCORESHEET_TEST_DATABASE, each data folder gets a database on that PostgreSQL server."""
+    url = os.environ.get("SCORESHEET_TEST_DATABASE", "")
+    return {
+        "SCORESHEET_DATA": str(data),
+        "DATABASE_URL": url and _database(url, data),
+        "SCORESHEET_GAMES_PER_HOUR": "100000",
+        **dict.fromkeys(["SCORESHEET_ORIGIN", "SCORESHEET_LANGUAGE", "SCORESHEET_SECRET"], ""),
+    }
+
+
+def _database(url, data):
+    import psycopg
+
+    name = "scoresheet_" + hashlib.sha256(str(data).encode()).hexdigest()[:12]
+    with psycopg.connect(url, autocommit=True) as server:
+        if not server.execute("SELECT FROM pg_database WHERE datname = %s", [name]).rowcount:
+            server.execute(f"CREATE DATABASE {name}")
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}"
+
+
 def run(*arguments, data, env=None, command=MANAGE):
     return subprocess.run(
         [*command, *map(str, arguments)],
-        env={**os.environ, "SCORESHEET_DATA": str(data), **(env or {})},
+        env={**os.environ, **environment(data), **(env or {})},
         capture_output=True,
         text=True,
         timeout=600,
@@ -36,7 +60,7 @@ class Server:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--no-browser", "--port", str(self.port), *self.arguments],
-                env={**os.environ, "SCORESHEET_DATA": str(self.data), **(self.env or {})},
+                env={**os.environ, **environment(self.data), **(self.env or {})},
                 cwd=self.data.parent,
                 stdout=subprocess.PIPE,
                 stderr=log,

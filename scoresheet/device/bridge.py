@@ -110,8 +110,8 @@ def _environ(asked: dict[str, Any], body: bytes) -> dict[str, Any]:
 
 
 def no_csrf_token(request: HttpRequest) -> dict[str, str]:
-    """Django's own word for it. Random numbers are slow here, and nothing would check the token."""
-    return {"csrf_token": "NOTPROVIDED"}
+    """Random numbers are slow here, and nothing would check the token."""
+    return {"csrf_token": "unused"}
 
 
 def with_device_script(get_response: View) -> View:

@@ -45,7 +45,7 @@ def sheet(
     if request.headers.get("Scoresheet-Pickers") != version:
         context["pickers"] = pickers.for_sheet(table.sheet).values()
     if request.htmx and not watching:
-        context["csrf_token"] = "NOTPROVIDED"  # these forms are sent by script, with the cookie's
+        context["csrf_token"] = "unused"  # these forms are sent by script, with the cookie's
     template = "sheet/update.html" if request.htmx else "sheet/page.html"
     response = render(request, template, context, status=code)
     response["Scoresheet-Reply"] = "sheet"

@@ -32,8 +32,8 @@ app.addEventListener("submit", (event) => {
     event.preventDefault();
     const dialog = form.closest("dialog");
     if (dialog && !dialog.open) return;
-    if (dialog) dialogs.close(dialog);
     if (form === picker.form) fromPicker(button);
     else fromForm(form, button);
+    if (dialog) dialogs.close(dialog); // last: it restyles the whole page, and the server can work meanwhile
   }
 });

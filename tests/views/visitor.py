@@ -92,7 +92,7 @@ class Visitor:
         )
         uploads = [SimpleUploadedFile(*file) for file in named]
         page = parse(self.client.post("/past/import/", {"files": uploads}))
-        return words(page.select_one(".error, .cheer:not([hidden])"))
+        return words(page.select_one(".error, .cheer:not([hidden]), .problem"))
 
     @property
     def past(self):
