@@ -61,7 +61,8 @@ function followRound(own) {
   const next = document.getElementById(game().querySelector("[data-for]")?.dataset.for);
   const row = (next ?? [...game().querySelectorAll("tbody td > *")].at(-1))?.closest("tr");
   if (!row) return;
-  const room = scroller.clientHeight - game().querySelector("tfoot").offsetHeight;
+  const foot = game().querySelector("tfoot");
+  const room = scroller.clientHeight - foot.offsetHeight - parseFloat(getComputedStyle(foot).bottom);
   scroller.scrollTop = row.offsetTop + row.offsetHeight - room;
   restingAt = scroller.scrollTop;
 }

@@ -1,0 +1,79 @@
+"""Visits every page and dialog of a game, in any language."""
+
+from playwright.sync_api import expect
+
+
+def tour(me, home, game, *, pages=True):
+    """Yields the name of each stop, while it is showing."""
+    page, dialog = me.page, me.page.locator("dialog[open]")
+
+    def settled(selector):
+        expect(page.locator(selector).first).to_be_visible(timeout=90_000)
+        expect(page.locator(".htmx-request, [inert], [data-waiting]")).to_have_count(0)
+
+    def open(route, selector="dialog[open] .dialog-head"):
+        if dialog.count() and not dialog.locator(f'[action$="/{route}/"]:not(.keypad)').count():
+            page.keyboard.press("Escape")
+        with page.expect_response(f"**/{route}/**"):
+            page.locator(f'[action$="/{route}/"] button:visible').last.press("Enter")
+        settled(selector)
+        return route
+
+    def press(selector):
+        page.locator(selector).first.press("Enter")
+
+    page.goto(f"{home}{game}/")
+    settled("td button")
+    yield "new sheet"
+    for value in ('[name=points][value="0"]', ".values button" if game != "farkle" else None):
+        press('td button[data-was=""]')
+        yield "picker"
+        press(f"#picker {value}") if value else page.keyboard.type("500\n")
+        settled("td button")
+    if page.locator(".tally button").count():
+        press(".tally button")
+        yield "tally"
+    yield open("players")
+    yield open("print")
+    open("roll", ".faces")
+    page.keyboard.type("11155" if game != "maxi_yatzy" else "111555")
+    settled(".choices button, .this-roll b")
+    yield "dice entered"
+    yield open("more")
+    if page.locator('[action$="/share/"]').count():
+        open("share", "#share-score")
+        press("#share-score")
+        settled(".qr")
+        yield "share"
+        open("more")
+    yield open("preferences", "[name=language]")
+    open("more")
+    yield open("aids", "[name=screen_dice]")
+    for switch in dialog.get_by_role("checkbox").all():
+        switch.check()
+    press("dialog .primary")
+    settled("#pick-up")
+    yield "sheet with aids"
+    if page.locator("#ask-coach").count():
+        yield open("coach", ".report")
+    yield open("dice", ".hand label")
+    yield open("new", ".games")
+    press("[name=end]")
+    settled(".standings li")
+    yield "standings"
+    if page.locator("#ask-coach").count():
+        yield open("coach", ".report li")
+    url = page.locator("#game").get_attribute("data-url")
+    if game != "farkle":
+        page.keyboard.press("Escape")
+        press(".standings button")
+        settled(".bring-back button")
+        yield "rematch"
+        yield open("draw", ".report")
+    paths = [f"rules/{game}/", f"{url}watch/"]
+    if pages:
+        paths += ["past/", "past/statistics/", "past/erase/", "nowhere/", "join/", f"{url}note/"]
+    for path in paths:
+        page.goto(home + path.lstrip("/"))
+        settled("main")
+        yield path
