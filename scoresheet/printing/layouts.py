@@ -70,7 +70,7 @@ def lay_out(document: Document, layout: str, paper: str, *, large: bool = False)
 
 def _grid(sheet: Sheet, layout: str, *, large: bool) -> Grid:
     grid = tables.for_sheet(sheet) if layout == "current" else tables.for_blank_paper(sheet)
-    if large:
+    if large and layout != "card":
         grid = replace(grid, heads_per_page=grid.large_heads_per_page)
     per_page = grid.heads_per_page
     match layout:

@@ -8,7 +8,7 @@ from tests.browser.test_looks import check_axe
 from tests.browser.test_playing import GAME
 from tests.browser.tour import tour
 
-# Text that leaves its cell, its button or the screen, and whatever scrolls sideways but the sheet.
+# Text that leaves its cell or button, a word broken in two, and sideways scrolling but the sheet's.
 SPILLS = """() => {
     const root = document.querySelector("dialog[open]") ?? document.body;
     const scrollers = [document.documentElement, root, ...root.querySelectorAll(".outcome")];
@@ -23,6 +23,12 @@ SPILLS = """() => {
         const own = range.getBoundingClientRect();
         const box = parent.closest("th, td, button, .button, dialog, body").getBoundingClientRect();
         if (own.right > box.right + 1 || own.left < box.left - 1) found.push(text.data);
+        for (const word of text.data.matchAll(/\\p{L}{4,}/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const lines = [...range.getClientRects()].filter((part) => part.width);
+            if (lines.length > 1) found.push(word[0]);
+        }
     }
     return found;
 }"""

@@ -83,3 +83,9 @@ def test_the_browsers_own_print_gives_the_clean_sheet(me, players, pages):
     assert "Total 0 27" in printed[-1]
     assert "Joker rule" in printed[-1]
     assert "Undo" not in "".join(printed)
+
+
+def test_the_axe_check_can_fail(me):
+    me.page.locator(".turn").evaluate("turn => turn.style.color = '#286'")
+    with pytest.raises(AssertionError, match="color-contrast"):
+        check_axe(me)
