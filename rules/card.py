@@ -55,7 +55,7 @@ class Card:
         empty = tuple(spot for spot in self.pad.spots if spot not in self.entries)
         return empty[:1] if self.pad.forced_order else empty
 
-    @property
+    @cached_property
     def holds_the_fifty(self) -> bool:
         spots = self.pad.alike_spots
         return bool(spots) and all(self.points(spot) for spot in spots)
@@ -66,7 +66,7 @@ class Card:
         others = sum(spot.box != self.pad.alike_box for spot in self.entries)
         return min(others + 1, self.pad.most_extras)
 
-    @property
+    @cached_property
     def counted_extras(self) -> tuple[Extra, ...]:
         """The others stay on the card, and count again when the reason goes away."""
         if self.extras and self.pad.extra_points and self.holds_the_fifty:

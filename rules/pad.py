@@ -27,7 +27,7 @@ class Pad:
     def dice(self) -> int:
         return len(self.boxes[0].example)
 
-    @property
+    @cached_property
     def columns(self) -> range:
         return range(1, len(self.multipliers) + 1)
 
@@ -51,7 +51,7 @@ class Pad:
     def alike_spots(self) -> tuple[Spot, ...]:
         return tuple(spot for spot in self.spots if spot.box == self.alike_box)
 
-    @property
+    @cached_property
     def most_extras(self) -> int:
         return len(self.spots) - len(self.alike_spots) if self.alike_box else 0
 

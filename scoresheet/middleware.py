@@ -1,6 +1,4 @@
-import gzip
 import logging
-import secrets
 from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
@@ -36,23 +34,6 @@ def private_pages(get_response: View) -> View:
         if response.get("Content-Type") != "application/pdf":
             response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         response["Cache-Control"] = "no-store"  # Back must never show an old score
-        return response
-
-    return middleware
-
-
-def quick_gzip(get_response: View) -> View:
-    """For the reply to a tap, where Django's level of compression costs more than it saves."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        is_update = response.get("Scoresheet-Reply") == "sheet" and "HX-Request" in request.headers
-        if is_update and "gzip" in request.headers.get("Accept-Encoding", ""):
-            # Of random length, as in Django's own: the reply's size must not give its token away.
-            padding = f"<!--{secrets.token_urlsafe(secrets.randbelow(100))}-->".encode()
-            response.content = gzip.compress(response.content + padding, compresslevel=1)
-            response["Content-Encoding"] = "gzip"
-            response["Content-Length"] = len(response.content)
         return response
 
     return middleware

@@ -47,7 +47,7 @@ MIDDLEWARE = [
     "scoresheet.pulse.quick_answers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "scoresheet.middleware.quick_gzip",
+    "scoresheet.compression.quick_compression",
     "scoresheet.middleware.private_pages",
     "scoresheet.preferences.in_their_language",
     "scoresheet.middleware.within_limits",

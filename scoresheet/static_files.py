@@ -3,16 +3,16 @@
 The first load has a budget of 50 kB, and there is no build step to minify or compress the files.
 """
 
-import gzip
 import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
+
+from .compression import SMALLEST, accepted_encoding
 
 _TYPES = {
     ".css": "text/css",
@@ -21,7 +21,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 # Only comments that begin a line, so that no string or pattern can be mistaken for one.
 _UNREAD = re.compile(r"^[ ]*(//[^\n]*\n|/\*.*?\*/\n)|^[ \n]+", re.MULTILINE | re.DOTALL)
 
@@ -50,8 +49,7 @@ def _respond(request: HttpRequest) -> HttpResponse | None:
     name = request.path.split("/", 3)[-1]
     if name not in _files():
         return None
-    accepted = re.findall(r"[\w]+", request.headers.get("Accept-Encoding", ""))
-    encoding = next((known for known in _COMPRESSORS if known in accepted), "")
+    encoding = accepted_encoding(request)
     body = _encoded(name, encoding)
     # A page from before an upgrade asks under the old fingerprint: it gets today's file, uncached.
     current = request.path.startswith(str(settings.STATIC_URL))
@@ -75,4 +73,4 @@ def _files() -> dict[str, Path]:
 
 @cache
 def _encoded(name: str, encoding: str) -> bytes:
-    return _COMPRESSORS[encoding](content(name)) if encoding else content(name)
+    return SMALLEST[encoding](content(name)) if encoding else content(name)

@@ -21,7 +21,7 @@ from tests.remote import Remote
 from tests.server import ROOT, Server
 
 BARE = [sys.executable, "-m", "tests.bare"]
-GZIP = {"Accept-Encoding": "gzip"}
+COMPRESSED = {"Accept-Encoding": "gzip, deflate, br, zstd"}  # as Chromium asks
 
 
 def milliseconds(action, *arguments):
@@ -29,6 +29,15 @@ def milliseconds(action, *arguments):
     reply = action(*arguments)
     assert reply.status == 200, reply
     return (time.perf_counter() - start) * 1000
+
+
+def score(browser, move):
+    start = time.perf_counter()
+    reply = browser.play(move, COMPRESSED)
+    took = time.perf_counter() - start
+    browser.note_rows(reply)
+    assert reply.status == 200, reply
+    return took * 1000
 
 
 def whole_game(key):
@@ -55,10 +64,7 @@ def score_beside(baseline, server, key):
     """Turn about with the baseline, so that both meet the same noise."""
     players, moves = whole_game(key)
     browser = sit_down(server, key, players)
-    pairs = [
-        (milliseconds(browser.play, move, GZIP), milliseconds(baseline.request, "/", move))
-        for move in moves
-    ]
+    pairs = [(score(browser, move), milliseconds(baseline.request, "/", move)) for move in moves]
     ours, bare = map(statistics.median, zip(*pairs[-78:], strict=True))
     print(f"{key}: a score {ours:.1f} ms, {ours / bare:.1f} times the baseline's {bare:.1f} ms")
     return browser
@@ -76,13 +82,12 @@ def with_past_games(server, count=2000):
     seconds = milliseconds(browser.upload, content.getvalue()) / 1000
     print(f"Importing {count} games: {seconds:.1f} s")
     for path in ("/past/", "/past/statistics/"):
-        times = [milliseconds(browser.request, path, None, GZIP) for _ in range(11)]
+        times = [milliseconds(browser.request, path, None, COMPRESSED) for _ in range(11)]
         print(f"{path} with {count} games: {statistics.median(times):.0f} ms")
     # Turn about with a browser that has no past, so that both meet the same noise.
     newcomer = sit_down(server, "yahtzee", "ABCDEF")
     pairs = [
-        [milliseconds(player.play, move, GZIP) for player in (browser, newcomer)]
-        for move in whole_game("yahtzee")[1]
+        [score(player, move) for player in (browser, newcomer)] for move in whole_game("yahtzee")[1]
     ]
     many, none = map(statistics.median, zip(*pairs, strict=True))
     print(f"A score with {count} past games: {many:.1f} ms; with none: {none:.1f} ms")

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from tests import games
-from tests.benchmark import GZIP, milliseconds, sit_down, whole_game
+from tests.benchmark import milliseconds, score, sit_down, whole_game
 from tests.server import MANAGE, Server
 
 
@@ -40,7 +40,7 @@ def with_coach(server, game):
 
 def score_beside(server, waiting):
     browser = sit_down(server, "yahtzee", "ABCDEF")
-    times = [milliseconds(browser.play, move, GZIP) for move in whole_game("yahtzee")[1]]
+    times = [score(browser, move) for move in whole_game("yahtzee")[1]]
     assert not waiting or b"<progress" in waiting.request(waiting.url + "coach/").body
     when = "while a table builds" if waiting else "before"
     print(f"A score {when}: {statistics.median(times):.1f} ms")

@@ -1,8 +1,9 @@
 """Tags for the parts of a sheet that are drawn many times."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from functools import cache, lru_cache
+from hashlib import blake2s
 
 from django import template
 from django.template.loader import render_to_string
@@ -64,15 +65,25 @@ def move_id() -> SafeString:
 
 
 @register.simple_tag
-def rows(rows: Iterable[Row]) -> SafeString:
-    """A tap changes one cell and a few sums, so the rest is not rendered again."""
-    return _join(map(_row, rows))
+def rows(rows: Iterable[Row], known: Container[str]) -> SafeString:
+    """A tap changes one cell and a few sums, so the rest is neither rendered nor sent again."""
+    parts = (
+        f'<tr data-tag="{tag}"{"></tr>" if tag in known else rest}' for tag, rest in map(_row, rows)
+    )
+    return mark_safe("".join(parts))
 
 
 @lru_cache(maxsize=4096)
-def _row(row: Row) -> SafeString:
-    cells = _join(_cell(cell, row.span) for cell in row.cells)
-    return mark_safe(render_to_string("sheet/row.html", {"row": row, "cells": cells}).strip())
+def _row(row: Row) -> tuple[str, str]:
+    """A tag that stands for its content, and its HTML after `<tr`."""
+    cells = "".join([_cell(cell, row.span) for cell in row.cells])
+    rest = f"{_row_start(row._replace(cells=())).removeprefix('<tr')}{cells}</tr>"
+    return blake2s(rest.encode(), digest_size=5).hexdigest(), rest
+
+
+@lru_cache(maxsize=1024)
+def _row_start(row: Row) -> SafeString:
+    return mark_safe(render_to_string("sheet/row_start.html", {"row": row}).strip())
 
 
 @lru_cache(maxsize=16384)

@@ -41,6 +41,7 @@ def sheet(
         "asked_for": not table.stored and request.path == address(table),
         "new_token": tokens.new_token(),
         "pickers_version": version,
+        "known_rows": set(request.headers.get("Scoresheet-Rows", "").split()),
     }
     if request.headers.get("Scoresheet-Pickers") != version:
         context["pickers"] = pickers.for_sheet(table.sheet).values()

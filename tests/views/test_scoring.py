@@ -1,6 +1,7 @@
 import gzip
 import json
 
+import brotli
 import pytest
 from django.db import OperationalError
 
@@ -130,8 +131,21 @@ def test_a_late_move_for_an_earlier_game_leaves_the_current_one(visitor):
     assert visitor.totals == [0, 0]
 
 
-def test_the_reply_to_a_tap_is_compressed(visitor):
+@pytest.mark.parametrize(("accepted", "codec"), [("gzip", gzip), ("gzip, br", brotli)])
+def test_the_reply_to_a_tap_is_compressed(visitor, accepted, codec):
     fields = {"player": 1, "box": "ones", "points": 3}
-    response = visitor.post("moves/", fields, headers=HTMX | {"Accept-Encoding": "gzip"})
+    response = visitor.post("moves/", fields, headers=HTMX | {"Accept-Encoding": accepted})
     assert int(response["Content-Length"]) == len(response.content)
-    assert b"Player 1: 3 in Ones" in gzip.decompress(response.content)
+    assert b"Player 1: 3 in Ones" in codec.decompress(response.content)
+
+
+def test_rows_that_the_page_has_are_left_out(visitor):
+    tags = " ".join(row["data-tag"] for row in visitor.page.select("[data-tag]"))
+    fields = {"player": 1, "box": "chance", "points": 20}
+    reply = parse(visitor.post("moves/", fields, headers=HTMX | {"Scoresheet-Rows": tags}))
+    assert [name.get_text() for name in reply.select("th .name")] == [
+        "Chance",
+        "Lower total",
+        "Total",
+    ]
+    assert len(reply.select("[data-tag]")) == len(tags.split())
