@@ -1,6 +1,5 @@
 """A browser's language and print size. As cookies, they store nothing on the server."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from django.conf import settings
@@ -8,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 
-View = Callable[[HttpRequest], HttpResponse]
+from .middleware import View
 
 LANGUAGE_COOKIE, LARGE_COOKIE = "scoresheet_language", "scoresheet_large"
 ALIASES = {"no": "nb", "nn": "nb"}  # which Django's own middleware would answer in English

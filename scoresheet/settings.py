@@ -44,19 +44,19 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "scoresheet.static_files.static_first",
-    "scoresheet.pulse.quick_answers",
+    "scoresheet.middleware.pulse.quick_answers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "scoresheet.compression.quick_compression",
-    "scoresheet.middleware.private_pages",
+    "scoresheet.middleware.compression.quick_compression",
+    "scoresheet.middleware.policy.private_pages",
     "scoresheet.preferences.in_their_language",
-    "scoresheet.middleware.within_limits",
+    "scoresheet.middleware.refusals.within_limits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "scoresheet.middleware.NamedFaults",
+    "scoresheet.middleware.refusals.NamedFaults",
 ]
 ROOT_URLCONF = "scoresheet.urls"
 WSGI_APPLICATION = "scoresheet.wsgi.application"

@@ -4,7 +4,6 @@ The first load has a budget of 50 kB, and there is no build step to minify or co
 """
 
 import re
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +11,8 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 
-from .compression import SMALLEST, accepted_encoding
+from .middleware import View
+from .middleware.compression import SMALLEST, accepted_encoding
 
 _TYPES = {
     ".css": "text/css",
@@ -25,9 +25,7 @@ _TYPES = {
 _UNREAD = re.compile(r"^[ ]*(//[^\n]*\n|/\*.*?\*/\n)|^[ \n]+", re.MULTILINE | re.DOTALL)
 
 
-def static_first(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def static_first(get_response: View) -> View:
     """Middleware, ahead of the rest so that a file carries none of a page's headers."""
     return lambda request: _respond(request) or get_response(request)
 

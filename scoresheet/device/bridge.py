@@ -4,7 +4,6 @@ import gc
 import io
 import json
 import sys
-from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -21,8 +20,7 @@ from django.urls import get_resolver, set_script_prefix
 from django.utils.translation import gettext as _
 
 from ..coach.tables import NotReady, RuleSet
-
-View = Callable[[HttpRequest], HttpResponse]
+from ..middleware import View
 
 
 @cache

@@ -54,6 +54,7 @@ def dice(roll: Roll, counted: Roll | None = None, *, quiet: bool = False) -> Saf
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#{}-icon"/></svg>', name)
 
@@ -92,14 +93,14 @@ def _cell(cell: Cell, span: int) -> SafeString:
 
 
 @register.simple_tag
-def part(name: str, **values: Hashable) -> SafeString:
+def part(file: str, **values: Hashable) -> SafeString:
     """Like {% include … only %}, for a part that most taps leave as it is."""
-    return _part(name, get_language(), tuple(values.items()))
+    return _part(file, get_language(), tuple(values.items()))
 
 
-@lru_cache(maxsize=512)
-def _part(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return render_to_string(name, dict(values))
+@lru_cache(maxsize=4096)
+def _part(file: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
+    return render_to_string(file, dict(values))
 
 
 @register.filter

@@ -1,13 +1,11 @@
 """Two questions that are asked all the time, and answered ahead of sessions and the rest."""
 
-from collections.abc import Callable
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
-from . import queries
-
-View = Callable[[HttpRequest], HttpResponse]
+from .. import queries
+from . import View
 
 # Not a 204, after which waitress closes the connection.
 _SAME = {"Scoresheet-Reply": "same", "Content-Length": "0", "Cache-Control": "no-store"}

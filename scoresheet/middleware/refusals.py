@@ -1,22 +1,14 @@
 import logging
-from collections.abc import Callable
 
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from .limits import Exceeded
-from .past import importing
-from .storage import Gone
-from .views import errors
-
-View = Callable[[HttpRequest], HttpResponse]
-
-CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "manifest-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
+from ..limits import Exceeded
+from ..past import importing
+from ..storage import Gone
+from ..views import errors
+from . import View
 
 MOST_BYTES = 64 * 1024
 LARGE_REQUESTS = {
@@ -25,18 +17,6 @@ LARGE_REQUESTS = {
 }
 
 logger = logging.getLogger(__name__)
-
-
-def private_pages(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        # Some browsers apply the policy to their own PDF viewer, which then shows nothing.
-        if response.get("Content-Type") != "application/pdf":
-            response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        response["Cache-Control"] = "no-store"  # Back must never show an old score
-        return response
-
-    return middleware
 
 
 def within_limits(get_response: View) -> View:

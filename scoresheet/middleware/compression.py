@@ -7,7 +7,8 @@ from functools import partial
 import brotli
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from . import View
+
 Compressors = dict[str, Callable[[bytes], bytes]]
 
 SMALLEST: Compressors = {"br": brotli.compress, "gzip": gzip.compress}
