@@ -19,7 +19,7 @@ from tests import games
 from tests.remote import Remote
 from tests.server import Server
 
-SECONDS, SCORE_EVERY, POLL_EVERY, PLAYED = 60, 5, 0.7, 24
+SECONDS, SCORE_EVERY, POLL_EVERY, PLAYED = 60, 5, 0.9, 24
 
 
 class Device:

@@ -1,6 +1,5 @@
 """Two questions that are asked all the time, and answered ahead of sessions and the rest."""
 
-
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 

@@ -6,7 +6,7 @@ import { notify } from "./notices.js";
 import { app, game } from "./server.js";
 import { exchange, shownCopy } from "./sheet.js";
 
-const POLL_MS = 700;
+const POLL_MS = 900;
 
 let running = false;
 let again = false;

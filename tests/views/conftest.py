@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 from tests.views.visitor import Visitor
 
@@ -11,3 +12,10 @@ def visitor(db):
 @pytest.fixture
 def stranger(db):
     return Visitor()
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    """A request leaves its language active in the thread that served it."""
+    yield
+    translation.deactivate()

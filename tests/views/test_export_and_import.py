@@ -86,7 +86,7 @@ def test_any_date_can_be_listed(visitor, started):
     assert parse(visitor.client.get(visitor.past[0].a["href"])).select_one("#game")
 
 
-@pytest.mark.parametrize(("language", "delimiter"), [("en-GB,de", ","), ("de-DE,en", ";")])
+@pytest.mark.parametrize(("language", "delimiter"), [("en-GB,de", ","), ("fi-FI,en", ";")])
 def test_results_open_rightly_in_a_spreadsheet(visitor, language, delimiter):
     names = ["Zoë; Å", "=1+1", "@x", "-2", "007", "\uff1d1"]
     visitor.upload(

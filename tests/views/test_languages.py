@@ -6,19 +6,12 @@ import sys
 
 import pytest
 from django.conf import settings
-from django.utils import translation
 
 from tests import pdfs
 from tests.server import ROOT, run
 from tests.views.visitor import parse, words
 
 CODES = [code for code, _name in settings.LANGUAGES[1:]]
-
-
-@pytest.fixture(autouse=True)
-def back_to_english():
-    yield
-    translation.deactivate()
 
 
 def speaking(visitor, header):

@@ -5,7 +5,7 @@ import brotli
 import pytest
 from django.db import OperationalError
 
-from scoresheet import storage
+from scoresheet import database, storage
 from scoresheet.models import StoredGame
 from tests import games
 from tests.views.visitor import HTMX, fields_of, parse, row
@@ -107,7 +107,7 @@ def test_a_database_fault_is_named_and_never_looks_saved(visitor, monkeypatch):
     monkeypatch.setattr(storage, "change", full)
     response = visitor.score("ones", 1)
     assert (response.status_code, response["Scoresheet-Reply"]) == (503, "fault")
-    assert b"disk is full" in response.content
+    assert (b"disk is full" if database.is_sqlite() else b"its database") in response.content
 
 
 def test_a_move_needs_post_and_a_csrf_token(visitor):
