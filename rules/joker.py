@@ -45,6 +45,11 @@ class Offer:
     joker: Text | None = None  # the Joker rule as it bears on this roll
 
 
+def is_in_play(card: Card) -> bool:
+    spots = card.pad.alike_spots
+    return bool(spots) and card.pad.joker != OFF.value and all(s in card.entries for s in spots)
+
+
 def offer(card: Card, roll: Roll) -> Offer:
     pad = card.pad
 
@@ -53,8 +58,7 @@ def offer(card: Card, roll: Roll) -> Offer:
         return {s: (as_joker and box[s.box].fixed) or box[s.box].score(roll) for s in spots}
 
     spots = card.open_spots
-    filled = pad.alike_spots and all(spot in card.entries for spot in pad.alike_spots)
-    if not (filled and all_alike(roll)) or pad.joker == OFF.value:
+    if not (all_alike(roll) and is_in_play(card)):
         return Offer(scored(spots))
 
     if pad.joker == TOP.value:

@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from scoresheet.coach.solver import solve
 from tests import games
 from tests.benchmark import milliseconds, score, sit_down, whole_game
 from tests.server import MANAGE, Server
@@ -26,9 +27,8 @@ def cold_advice(game, folder):
     ) as process:
         _pid, status, usage = os.wait4(process.pid, 0)
     assert status == 0
-    print(
-        f"{game}: a table in {time.perf_counter() - start:.1f} s, {usage.ru_maxrss / 1024:.0f} MB"
-    )
+    seconds, megabytes = time.perf_counter() - start, usage.ru_maxrss / 1024
+    print(f"{game}: `advise` with no table {seconds:.1f} s, {megabytes:.0f} MB")
 
 
 def with_coach(server, game):
@@ -50,6 +50,10 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         for game in ("yahtzee", "yatzy"):
             cold_advice(game, Path(scratch))
+        for game in ("yahtzee", "yatzy"):
+            start = time.perf_counter()
+            solve(games.sheet(game=game).pad)
+            print(f"{game}: the solver alone {time.perf_counter() - start:.1f} s")
         with Server(Path(scratch, "yahtzee")) as server:
             for game, dice in [("yahtzee", "12346"), ("farkle", "115234")]:
                 browser, times = with_coach(server, game), []

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from rules import extras, joker
 from rules.card import Card
-from rules.dice import FACES, Roll
+from rules.dice import FACES
+from rules.moves import Spot
 from rules.pad import ROLLS_A_TURN, Pad
 
 from .keeps import keeps
@@ -22,6 +23,8 @@ Values = NDArray[np.float32]
 
 
 def solve(pad: Pad, report: Callable[[float], None] = lambda share: None) -> bytes:
+    # Once it has freed a block this large, glibc reuses memory instead of mapping it for each step.
+    np.empty(30_000_000, np.uint8)
     return _Solver(pad).solve(report)
 
 
@@ -61,6 +64,7 @@ class _Solver:
             [np.array([keep[n] for keep in size if len(keep) > n]) for n in range(len(size[0]))]
             for size in links.one_fewer
         ]
+        self._jokers: dict[tuple[Spot, ...], NDArray[np.intp]] = {}
         self.table = np.zeros((len(self.known.lowers), len(self.known.uppers)))
 
     def solve(self, report: Callable[[float], None]) -> bytes:
@@ -104,23 +108,24 @@ class _Solver:
         best: Values = worth[first]
         for rows in others:
             np.maximum(best, worth.take(rows, axis=0), out=best)
-        if self.alike:
-            best[self.alike] = self._alike(worth, cards, batch)
+        if joker.is_in_play(cards[0]):  # which, like the extras, the lower part decides
+            best[self.alike] = self._as_joker(worth, cards, batch)
+        best[self.alike] += self.pad.extra_points * extras.can_earn(cards[0])
         return best
 
-    def _alike(self, worth: Values, cards: list[Card], batch: _Batch) -> Values:
-        """The Joker and the extras bear only on these rolls, so the rules are asked about each."""
-        rolls, width = self.known.alike_rolls, len(self.pad.boxes)
-
-        def offered_rows(card: Card, roll: Roll) -> list[int]:
-            rows = [self.row[spot.box, n] for spot, n in joker.offer(card, roll).points.items()]
-            return rows + rows[:1] * (width - len(rows))
-
-        rows = np.array([[offered_rows(card, roll) for roll in rolls] for card in cards])
-        pays = np.array([[extras.can_earn(card)] for card in cards])
+    def _as_joker(self, worth: Values, cards: list[Card], batch: _Batch) -> Values:
+        rows = np.array([self._joker_rows(card) for card in cards])
         columns = np.arange(worth.shape[1])[:, None, None]
-        best = worth[rows[batch.filled_of], columns].max(axis=2)
-        return np.asarray((best + pays[batch.filled_of] * self.pad.extra_points).T, np.float32)
+        return np.asarray(worth[rows[batch.filled_of], columns].max(axis=2).T)
+
+    def _joker_rows(self, card: Card) -> NDArray[np.intp]:
+        """For each face, the outcomes that the rules offer, repeated to a fixed length."""
+        if card.open_spots not in self._jokers:
+            offers = (joker.offer(card, roll).points for roll in self.known.alike_rolls)
+            rows = ([self.row[spot.box, n] for spot, n in offer.items()] for offer in offers)
+            width = len(self.pad.boxes)
+            self._jokers[card.open_spots] = np.array([(row * width)[:width] for row in rows])
+        return self._jokers[card.open_spots]
 
     def _averages(self, rolls: Values) -> list[Values]:
         """For each keep, by size: what it is worth once the other dice have fallen."""
