@@ -92,9 +92,6 @@ class Scoring:
         """What may be set aside from a roll, with its points. Nothing is a farkle."""
         return {part: points for part in parts_of(roll) if (points := self._points.get(part))}
 
-    def best_points(self, roll: Roll) -> int:
-        return max(self.choices(roll).values(), default=0)
-
     def farkle_chance(self, dice: int) -> Fraction:
         return self._farkle_chances[dice]
 

@@ -180,27 +180,6 @@ class Sheet(ABC):
             return _("Stopped before the last turn") if move.end else _("Game taken up again")
         return _("Note changed") if isinstance(move, Note) else _("Players and rules changed")
 
-    def consequences(self, move: ChangeSetup) -> list[Text]:
-        """What a change of set-up does to the scores so far, to be said before it is made."""
-        after, said = self.apply(move), []
-        staying = {player.id for player in after.players}
-        for player, name in self.names().items():
-            old = self.total(player)
-            leaves = player not in staying and self.turns(player)
-            changes = player in staying and after.total(player) != old
-            words = {"name": name, "old": old, "new": after.total(player)}
-            if self.hides_totals and (leaves or changes):
-                said.append(_("%(name)s’s score is affected.", name=name))
-            elif leaves:
-                said.append(_("%(name)s leaves the sheet, with %(old)s points.", **words))
-            elif changes:
-                said.append(_("%(name)s’s total goes from %(old)s to %(new)s.", **words))
-        if after.is_last_round != self.is_last_round and not after.finished:
-            said.append(
-                _("The last round starts.") if after.is_last_round else _("The last round is off.")
-            )
-        return said
-
     def check_seated(self, player: int) -> None:
         if any(seated.id == player for seated in self.players):
             return

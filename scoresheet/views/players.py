@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
+from rules.consequences import consequences_of
 from rules.errors import Refusal, Stale
 from rules.text import Text
 
@@ -31,7 +32,7 @@ def _save(request: Request, table: Table, form: SetupForm) -> HttpResponse:
     if move.id in table.document.ids or move.setup == table.sheet.setup:
         return replies.back_to_sheet(request, table)
     try:
-        consequences = table.sheet.consequences(move)
+        consequences = consequences_of(table.sheet, move)
         if consequences and not form.agrees_to(consequences):
             return _show(request, table, form, consequences)
         table = storage.change(table, lambda document: document.play(move))

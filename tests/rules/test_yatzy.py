@@ -1,5 +1,6 @@
 import pytest
 
+from rules.consequences import consequences_of
 from rules.errors import Illegal
 from tests.games import best_boxes, box, clear, extra, move, setup, sheet
 from tests.rules.rolls import check_every_roll, offered, upper
@@ -69,5 +70,5 @@ def test_an_entry_outlives_the_option_that_allowed_it():
 
 def test_a_new_bonus_threshold_is_announced():
     game = yatzy(box("sixes", 30), box("fours", 12))
-    [said] = game.consequences(move(setup(bonus_at=42), game))
+    [said] = consequences_of(game, move(setup(bonus_at=42), game))
     assert str(said) == "Ada’s total goes from 42 to 92."

@@ -1,0 +1,41 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from rules import game_file
+from rules.dice import FACES
+from rules.document import Document
+from rules.moves import Undo
+from rules.players import Player, Setup
+from rules.registry import GAMES
+from scoresheet.coach import building, opponent, review
+from scoresheet.coach.tables import RuleSet
+from tests import games
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "farkle"])
+@pytest.mark.parametrize("seed", range(4))
+def test_undo_never_changes_the_computers_game(game, seed):
+    """With the same dice it makes the same choices, so any new roll would show in the end."""
+    building.build(RuleSet.of(games.sheet()))
+    players = (Player(1, computer="best"), Player(2, computer="gentle"))[: 1 + seed % 2]
+
+    def play(undo_chance):
+        dice, whim = random.Random(seed), random.Random(seed)
+        document = Document(GAMES[game].start(Setup(players, {})))
+        while player := document.sheet.next_player:
+            if document.undoable and whim.random() < undo_chance:
+                move = Undo(undo=document.undoable.move.id)
+            else:
+                move = opponent.next_move(
+                    document.sheet, player, lambda count: tuple(dice.choices(FACES, k=count))
+                )
+            document = document.play(replace(move, id=str(len(document.moves))))
+        return document
+
+    plain, undone = play(0), play(0.2)
+    assert len(undone.moves) > len(plain.moves)
+    assert undone.sheet.standings == plain.sheet.standings
+    assert game_file.read(game_file.write(undone)).sheet.standings == plain.sheet.standings
+    assert {choice.cost < 1e-6 for choice in review.choices(undone) if choice.player == 1} == {True}
