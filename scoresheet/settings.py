@@ -10,7 +10,8 @@ from . import data_folder, environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel has templates/ and static/ inside the package, a checkout beside it.
-ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+IN_CHECKOUT = not (_PACKAGE / "templates").is_dir()
+ASSETS = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 
 DEBUG = False
 # Lazy, so that commands that only read a file need no data folder.

@@ -1,6 +1,7 @@
 """Share: making and revoking links, and joining by one."""
 
 import segno
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,7 +22,12 @@ ROLES = {"score": Role.SCORE, "watch": Role.WATCH}
 def share(request: Request, game_id: str) -> HttpResponse:
     table = access.open_game(request, game_id, Role.OWN)
     address = network.address_for_others(request)
-    context = {"table": table, "loopback_only": address is None}
+    program = "python3 manage.py" if settings.IN_CHECKOUT else "scoresheet"
+    context = {
+        "table": table,
+        "loopback_only": address is None,
+        "command": f"{program} serve --lan",
+    }
     if request.method == "POST":
         role = ROLES.get(request.POST.get("show") or request.POST.get("revoke", ""))
         if role is None:

@@ -34,6 +34,18 @@ export const moveToUndo = () => foresee().stack.at(-1)?.fields.id;
 /** What a cell will hold once the outbox is empty. */
 export const expected = (cell) => foresee().coming.get(cell.id)?.leaves ?? cell.dataset.was;
 
+let pressed = null;
+
+/** Until the server answers, nobody here knows whose turn is next. An inert button loses the focus. */
+function holdNextTurn(held) {
+  const bar = app.querySelector(".next-turn");
+  if (bar?.contains(document.activeElement)) pressed = document.activeElement;
+  bar?.toggleAttribute("inert", held);
+  if (held) return;
+  if (document.activeElement === document.body) pressed?.focus();
+  pressed = null;
+}
+
 function markCells() {
   for (const cell of app.querySelectorAll("[data-label]")) {
     cell.setAttribute("aria-label", cell.dataset.label);
@@ -54,8 +66,7 @@ function markCells() {
     cell.setAttribute("aria-label", `${cell.dataset.title}, ${state}`);
     if (trouble) cell.dataset.unsaved = words.unsavedMark;
   }
-  // Until the server answers, nobody here knows whose turn is next.
-  app.querySelector(".next-turn")?.toggleAttribute("inert", outbox.sendable().length > 0);
+  holdNextTurn(outbox.sendable().length > 0);
   app.querySelector("#undo small")?.toggleAttribute("hidden", outbox.waitingHere().length > 0);
   document.getElementById("undo")?.setAttribute("aria-disabled", !stack.length);
 }

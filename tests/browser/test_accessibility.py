@@ -97,6 +97,9 @@ def test_farkle_by_digits(arrive, home):
     keys(me, "ArrowDown", *"5500", "Backspace", "Enter", "ArrowRight", "0", "Enter")
     me.expect_totals(550, 0)
     me.expect_box("Turn 1", "farkle", "Player 2")
+    me.button("Farkle").press("Enter")
+    me.expect_box("Turn 2", "farkle")
+    expect(me.button("Farkle")).to_be_focused()
 
 
 @pytest.mark.both_builds

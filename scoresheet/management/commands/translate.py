@@ -12,7 +12,7 @@ class Command(base.Command):
     help = "In a checkout: brings the .po files up to date and compiles them. Needs GNU gettext."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not (settings.ASSETS / "manage.py").exists():
+        if not settings.IN_CHECKOUT:
             raise CommandError("Translations are made in a checkout.")
         common = {"locale": [code for code, _name in settings.LANGUAGES[1:]], "verbosity": 0}
         skipped = [".*", "tests", "docs", "dist", "public"]
