@@ -65,6 +65,7 @@ def test_the_screen_is_kept_awake_until_the_game_ends(arrive):
 def test_axe_finds_nothing_on_a_wide_screen(arrive):
     me = arrive(viewport={"width": 1280, "height": 800})
     me.score("5 of a kind", 50)
+    me.score("Ones", 0)
     check_axe(me)
     me.box("Twos").click()
     me.choose("Another")
