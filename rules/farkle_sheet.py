@@ -79,8 +79,7 @@ class FarkleSheet(Sheet):
     def obstacle(self, player: int, points: int) -> Illegal | None:
         """What forbids this as the player's next turn."""
         if not self.has_turns_left(player):
-            text = _("%(name)s has had their last turn.", name=self.names()[player])
-            return Illegal("no_turn_left", text)
+            return self._no_turn_left(player)
         return self._below_opening(points) if self.must_open(player) else None
 
     def _below_opening(self, points: int) -> Illegal | None:

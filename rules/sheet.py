@@ -192,12 +192,16 @@ class Sheet(ABC):
     def _foreign_move(self) -> Illegal:
         return Illegal("unknown_move", _("%(game)s has no such move.", game=self.game.name))
 
+    def _no_turn_left(self, player: int) -> Illegal:
+        text = _("%(name)s has had their last turn.", name=self.names()[player])
+        return Illegal("no_turn_left", text)
+
     def _throw(self, move: Throw) -> Self:
         so_far, name = self.hand(move.player), self.names()[move.player]
         if move.was not in (None, len(so_far)):
             raise Stale("stale", _("%(name)s’s dice have been rolled meanwhile.", name=name))
         if not self.has_turns_left(move.player):
-            raise Illegal("no_turn_left", _("%(name)s has had their last turn.", name=name))
+            raise self._no_turn_left(move.player)
         hand.check_held(move.held, self.showing(move.player))
         hand.check_thrown(move.thrown, self.dice_to_throw(move.player, move.held))
         return replace(self, hands={**self.hands, move.player: (*so_far, move)})

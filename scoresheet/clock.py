@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone, tzinfo
+from typing import TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -7,6 +8,8 @@ from django.http import HttpRequest
 from rules.moves import Move
 
 from . import tokens
+
+AnyMove = TypeVar("AnyMove", bound=Move)
 
 
 def now(request: HttpRequest) -> datetime:
@@ -19,6 +22,6 @@ def now(request: HttpRequest) -> datetime:
     return datetime.now(zone).replace(microsecond=0)
 
 
-def stamp(request: HttpRequest, move: Move) -> Move:
+def stamp(request: HttpRequest, move: AnyMove) -> AnyMove:
     """For a move that the server makes itself."""
     return replace(move, id=tokens.new_move_id(), at=now(request))

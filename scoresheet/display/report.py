@@ -63,8 +63,10 @@ def _looking_ahead(sheet: Sheet) -> list[Line]:
             return box_advice.outlook(sheet, player).expected
         return _result(sheet, player)
 
-    names = {} if sheet.hides_totals else sheet.names()
-    return [Line(names[p.id], str(round(heading_for(p.id)))) for p in sheet.players if names]
+    if sheet.hides_totals:
+        return []
+    names = sheet.names()
+    return [Line(names[p.id], str(round(heading_for(p.id)))) for p in sheet.players]
 
 
 def _looking_back(document: Document, par: float) -> list[Line]:

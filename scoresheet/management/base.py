@@ -37,3 +37,8 @@ def read_game(path: Path) -> Document:
     except OSError as error:
         text = _("The file cannot be read: %(cause)s.", cause=error.strerror)
         raise Malformed("unreadable", text) from None
+
+
+def cannot_write(file: Path, error: Exception) -> CommandError:
+    cause = getattr(error, "strerror", error)
+    return CommandError(_("Cannot write %(file)s: %(cause)s.", file=file, cause=cause))

@@ -1,5 +1,6 @@
 import logging
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from . import View
 
 MOST_BYTES = 64 * 1024
 LARGE_REQUESTS = {
-    "/restore/": 4 * 1024 * 1024,  # a game file of 1 MB, percent-encoded
+    "/restore/": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
     "/past/import/": importing.MAX_BYTES + 2 * 1024 * 1024,  # with the form around the files
 }
 

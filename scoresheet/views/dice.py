@@ -84,11 +84,7 @@ def computer(request: Request, game_id: str) -> HttpResponse:
         table = storage.change(table, play)
     except Refusal as refusal:
         return errors.refused(request, str(refusal))
-    if not request.htmx:
-        return replies.back_to_sheet(request, table)
-    response = HttpResponse(status=204)
-    replies.tell_of_change(request, response, table)
-    return response
+    return replies.back_to_sheet(request, table, "table-changed")  # an open panel stays open
 
 
 def _is_as_shown(request: Request, document: Document, player: int) -> bool:

@@ -68,7 +68,7 @@ def note(request: HttpRequest, game_id: str) -> HttpResponse:
         return render(request, "past/note.html", context)
     typed = request.POST.get("note", "")
     try:
-        move = Note(id=tokens.new_move_id(), at=clock.now(request), note=clean_note(typed))
+        move = clock.stamp(request, Note(note=clean_note(typed)))
         storage.change(table, lambda doc: doc if doc.sheet.note == move.note else doc.play(move))
     except Refusal as refusal:
         context |= {"note": typed, "error": refusal}

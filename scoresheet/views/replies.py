@@ -61,10 +61,10 @@ def panel(
     return render(request, template, {"frame": frame, "request": request, **context}, status=code)
 
 
-def back_to_sheet(request: Request, table: Table) -> HttpResponse:
+def back_to_sheet(request: Request, table: Table, event: str = "game-changed") -> HttpResponse:
     access.make_current(request, table)
     if request.htmx:
-        response = trigger_client_event(HttpResponse(status=204), "game-changed")
+        response = trigger_client_event(HttpResponse(status=204), event)
     else:
         response = redirect(address(table))
     access.settle_draft_cookie(request, response, table)

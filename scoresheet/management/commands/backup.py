@@ -22,6 +22,5 @@ class Command(base.Command):
         except backups.Refused as refusal:
             raise CommandError(refusal) from None
         except (OSError, sqlite3.Error) as error:
-            words = {"file": file, "cause": getattr(error, "strerror", error)}
-            raise CommandError(_("Cannot write %(file)s: %(cause)s.") % words) from None
+            raise base.cannot_write(file, error) from None
         self.stdout.write(_("Backed up to %(file)s.") % {"file": file})

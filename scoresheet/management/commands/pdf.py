@@ -43,8 +43,7 @@ class Command(base.Command):
         except pdf.Unavailable as problem:
             raise CommandError(problem) from None
         except OSError as error:
-            words = {"file": output, "cause": error.strerror}
-            raise CommandError(_("Cannot write %(file)s: %(cause)s.") % words) from None
+            raise base.cannot_write(output, error) from None
         if made.missing_glyphs:
             self.stderr.write(_("A name has characters that no font on this machine can print."))
 

@@ -22,8 +22,7 @@ class Command(base.Command):
         except BuildError as error:
             raise CommandError(error) from None
         except OSError as error:
-            words = {"file": folder, "cause": error.strerror}
-            raise CommandError(_("Cannot write %(file)s: %(cause)s.") % words) from None
+            raise base.cannot_write(folder, error) from None
         self.stdout.write(_("The site is in %(folder)s. Serve it over https.") % {"folder": folder})
 
     def _report(self, done: int, count: int) -> None:
