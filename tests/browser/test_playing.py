@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests import pdfs
 from tests.browser.chromium import PHONE, launch_options
-from tests.browser.player import Player
+from tests.browser.player import Player, starting
 
 GAME = {
     "Ones": 3,
@@ -161,3 +161,32 @@ def test_over_plain_http_on_a_network(playwright, shared_server):
         me = Player.on_new_tab(context, shared_server.url.replace("127.0.0.1", "kitchen.test"))
         assert not me.page.evaluate("isSecureContext")
         me.score("Threes", 9)
+
+
+def reload_without(me, script):
+    """Shows the sheet again, and returns the request for a script that has not come yet."""
+    held = []
+    me.page.route(f"**/js/{script}", lambda route: held.append(route))
+    me.page.reload(wait_until="commit")
+    while not held:
+        me.page.wait_for_timeout(20)
+    return held[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "heading"), [("Threes, Player 1", "Threes, Player 1"), ("Print", "Print")]
+)
+def test_a_tap_before_the_scripts_have_come_waits_for_them(me, home, name, heading):
+    script = reload_without(me, "scoring.js")
+    me.page.get_by_role("button", name=name).click()
+    script.continue_()
+    expect(me.dialog.get_by_role("heading", level=2)).to_have_text(heading)
+    assert me.page.url == home
+
+
+def test_a_tap_gets_the_plain_page_if_the_scripts_never_come(me):
+    script = reload_without(me, "scoring.js")
+    me.box("Threes").click()
+    script.abort()
+    me.page.get_by_role("button", name=starting(9)).click()
+    me.expect_totals(9, 0)

@@ -1,0 +1,19 @@
+// A tap on a sheet whose scripts are still loading waits for them. It would otherwise leave for
+// the plain page that serves a browser without scripts; and it still does, if they fail to load.
+// This is no module, because a module would itself run too late.
+
+{
+  let last;
+  const hold = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    last = event;
+  };
+  const release = () => {
+    removeEventListener("submit", hold, true);
+    // An inert sheet is about to be replaced by the game that the browser kept.
+    if (last?.target.isConnected && !last.target.closest("[inert]")) last.target.requestSubmit(last.submitter);
+  };
+  addEventListener("submit", hold, true);
+  addEventListener("DOMContentLoaded", () => setTimeout(release)); // after htmx, which starts then
+}
