@@ -27,7 +27,7 @@ class Line(NamedTuple):
     void: Literal["", "below_opening", "after_the_end"] = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Account:
     lines: tuple[Line, ...] = ()
     total: int = 0
@@ -50,6 +50,9 @@ class Account:
         return replace(self, lines=(*self.lines, Line(entry.points, self.total, void=why)))
 
 
+_UNOPENED = Account()
+
+
 @dataclass(frozen=True)
 class Ledger:
     accounts: Mapping[int, Account] = field(default_factory=dict)
@@ -57,7 +60,7 @@ class Ledger:
     done: frozenset[int] = frozenset()  # who has no turn left
 
     def account(self, player: int) -> Account:
-        return self.accounts.get(player) or Account()
+        return self.accounts.get(player) or _UNOPENED
 
     def add(self, entry: Entry) -> "Ledger":
         before = self.aim_at(entry.target)  # the target may just have been lowered

@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from rules.farkle_ledger import Line
+from rules.farkle_ledger import Account, Line
 from rules.farkle_sheet import FarkleSheet
 from rules.players import distinct_names
 
@@ -35,7 +35,7 @@ def build(sheet: FarkleSheet) -> Grid:
         corner=_("Turn"),
         heads=heads(sheet),
         sections=(rounds,),
-        foot=(totals(sheet), *_distances(sheet)),
+        foot=(totals(sheet), *_distances(sheet, language)),
         look="rounds",
         heads_per_page=8,
         next_turn=next_turn,
@@ -54,7 +54,7 @@ def address(player: int, turn: int) -> str:
 
 
 def _column(sheet: FarkleSheet, player: int, name: str, language: str) -> tuple[Cell, ...]:
-    cells = _written(sheet.account(player).lines, player, name, sheet.hides_totals, language)
+    cells = _written(sheet.account(player), player, name, sheet.hides_totals, language)
     if not sheet.has_turns_left(player):
         return cells
     opening = sheet.opening if sheet.must_open(player) else 0
@@ -68,13 +68,12 @@ def _next_cell(player: int, name: str, turn: int, opening: int, language: str) -
     return cell._replace(look="open", warning=warning if opening else "")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _written(
-    lines: tuple[Line, ...], player: int, name: str, hidden: bool, language: str
+    account: Account, player: int, name: str, hidden: bool, language: str
 ) -> tuple[Cell, ...]:
-    return tuple(
-        _line(line, turn, player, name, hidden, language) for turn, line in enumerate(lines, 1)
-    )
+    lines = enumerate(account.lines, 1)
+    return tuple([_line(line, turn, player, name, hidden, language) for turn, line in lines])
 
 
 @lru_cache(maxsize=8192)
@@ -101,24 +100,28 @@ def _cell(player: int, name: str, turn: int, state: str) -> Cell:
     return Cell(address=address(player, turn), picker="turn", title=title, label=label)
 
 
-def _distances(sheet: FarkleSheet) -> list[Row]:
-    def row(name: str, cell: Callable[[int], Cell]) -> Row:
-        return Row("sum", name, tuple(cell(player.id) for player in sheet.players))
+def _distances(sheet: FarkleSheet, language: str) -> list[Row]:
+    def row(name: str, cell: Callable[[int], Cell], look: str = "sum") -> Row:
+        return Row(look, name, tuple([cell(player.id) for player in sheet.players]))
 
     def behind(player: int) -> Cell:
-        leads = not sheet.behind(player) and sheet.total(player) > 0
-        return Cell(_("leads"), look="won") if leads else Cell(str(sheet.behind(player)))
+        points = sheet.behind(player)
+        leads = not points and sheet.total(player) > 0
+        return Cell(_("leads"), look="won") if leads else Cell(str(points))
 
     def notes(player: int) -> Cell:
-        count = sheet.account(player).farkles
-        said = [_("not on the board")] if sheet.must_open(player) else []
-        if count:
-            said.append(ngettext("%(n)s farkle", "%(n)s farkles", count) % {"n": count})
-        return Cell(note=", ".join(said))
+        return _notes(sheet.must_open(player), sheet.account(player).farkles, language)
 
-    distances = [
-        row(_("To go"), lambda player: Cell(str(sheet.to_target(player)))),
-        row(_("Behind"), behind),
-    ]
-    remarks = row(_("Notes"), notes)._replace(look="sum notes")
-    return [remarks] if sheet.hides_totals else [*distances, remarks]
+    remarks = row(_("Notes"), notes, "sum notes")
+    if sheet.hides_totals:
+        return [remarks]
+    to_go = row(_("To go"), lambda player: Cell(str(sheet.to_target(player))))
+    return [to_go, row(_("Behind"), behind), remarks]
+
+
+@lru_cache(maxsize=256)
+def _notes(must_open: bool, farkles: int, language: str) -> Cell:
+    said = [_("not on the board")] if must_open else []
+    if farkles:
+        said.append(ngettext("%(n)s farkle", "%(n)s farkles", farkles) % {"n": farkles})
+    return Cell(note=", ".join(said))

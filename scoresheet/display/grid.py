@@ -52,6 +52,9 @@ class Row(NamedTuple):
     shape: str = ""
     span: int = 1  # the columns that each cell covers
 
+    def with_cells(self, cells: tuple[Cell, ...]) -> "Row":
+        return Row(self.look, self.name, cells, self.hint, self.face, self.shape, self.span)
+
 
 class Head(NamedTuple):
     name: str = ""
@@ -127,7 +130,7 @@ class Grid:
         self, heads: tuple[Head, ...], cells: Callable[[Row, int], tuple[Cell, ...]]
     ) -> "Grid":
         def redo(rows: tuple[Row, ...]) -> tuple[Row, ...]:
-            return tuple(r._replace(cells=cells(r, len(r.cells) // len(self.heads))) for r in rows)
+            return tuple(r.with_cells(cells(r, len(r.cells) // len(self.heads))) for r in rows)
 
         sections = tuple(map(redo, self.sections))
         return replace(self, heads=heads, sections=sections, foot=redo(self.foot))

@@ -12,7 +12,7 @@ from rules.pad import ROLLS_A_TURN
 from rules.sheet import Sheet
 
 from ..forms.rolls import Tapped
-from . import advice, box_grid, calculator
+from . import advice, box_cells, calculator
 from .grid import cell_id
 
 
@@ -60,7 +60,7 @@ def placings(sheet: BoxSheet, player: int, dice: Roll, rolls_left: int) -> dict[
             column=spot.column,
             name=f"{sheet.pad.name(spot)} {sheet.pad.box[spot.box].shape}".strip(),
             points=points,
-            cell=cell_id(box_grid.address(player, spot)),
+            cell=cell_id(box_cells.address(player, spot)),
         )
         for spot, points in offer.points.items()
     ]

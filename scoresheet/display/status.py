@@ -1,22 +1,17 @@
 """Where a game stands, in words: the round, the turn, the latest entry, the standings."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from rules.document import Document, Step
-from rules.game import Game
 from rules.moves import PlayerMove
-from rules.options import Preset, Value
 from rules.sheet import Sheet
-from rules.text import Text, all_of
+from rules.text import all_of
 
 from . import house_rules
-from .house_rules import HouseRule
 
 
 class Place(NamedTuple):
@@ -35,9 +30,7 @@ class Status:
     undo_text: str
     undo_whose: str
     places: list[Place]  # empty until the game is finished
-    house_rules: tuple[HouseRule, ...]
-    reference: tuple[tuple[Text, object], ...]
-    table_name: str
+    rules: house_rules.Summary
     is_last_round: bool
     date: datetime | None
 
@@ -45,7 +38,6 @@ class Status:
 def of(document: Document) -> Status:
     sheet = document.sheet
     last = document.undoable
-    preset, in_force, reference = _rules(sheet.game, sheet.setup.options)
     return Status(
         headline=headline(sheet),
         round=_round(sheet),
@@ -54,19 +46,10 @@ def of(document: Document) -> Status:
         undo_text=_("Takes back “%(move)s”") % {"move": last.description} if last else "",
         undo_whose=_whose(last) if last else "",
         places=places(sheet) if sheet.finished else [],
-        house_rules=in_force,
-        reference=reference,
-        table_name=str(preset.name) if preset else _("Your own values"),
+        rules=house_rules.summary(sheet.game, sheet.setup.options),
         is_last_round=sheet.is_last_round,
         date=document.started.replace(tzinfo=None) if document.started else None,
     )
-
-
-@lru_cache(maxsize=256)
-def _rules(
-    game: Game, options: Mapping[str, Value]
-) -> tuple[Preset | None, tuple[HouseRule, ...], tuple[tuple[Text, object], ...]]:
-    return game.preset(options), house_rules.in_force(game, options), game.reference(options)
 
 
 def headline(sheet: Sheet) -> str:

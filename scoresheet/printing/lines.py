@@ -37,7 +37,7 @@ def set_in_lines(grid: Grid) -> Grid:
         if any(len(text) > digits for text in texts) or any(map(is_only_a_note, row.cells)):
             return row
         tabbed = "\t".join(text and text.rjust(digits, _FIGURE_SPACE) for text in texts)
-        return row._replace(cells=(Cell(tabbed, look="line"),))
+        return row.with_cells((Cell(tabbed, look="line"),))
 
     sections = tuple(tuple(map(line, section)) for section in grid.sections)
     style = (

@@ -15,7 +15,8 @@ from django.utils.translation import gettext as _
 from rules.dice import Roll
 
 from .. import tokens
-from ..display.grid import Cell, Row
+from ..display import cell_markup
+from ..display.grid import Row
 
 register = template.Library()
 
@@ -77,19 +78,14 @@ def rows(rows: Iterable[Row], known: Container[str]) -> SafeString:
 @lru_cache(maxsize=4096)
 def _row(row: Row) -> tuple[str, str]:
     """A tag that stands for its content, and its HTML after `<tr`."""
-    cells = "".join([_cell(cell, row.span) for cell in row.cells])
-    rest = f"{_row_start(row._replace(cells=())).removeprefix('<tr')}{cells}</tr>"
+    cells = "".join([cell_markup.draw(cell, row.span) for cell in row.cells])
+    rest = f"{_row_start(row.with_cells(())).removeprefix('<tr')}{cells}</tr>"
     return blake2s(rest.encode(), digest_size=5).hexdigest(), rest
 
 
 @lru_cache(maxsize=1024)
 def _row_start(row: Row) -> SafeString:
     return mark_safe(render_to_string("sheet/row_start.html", {"row": row}).strip())
-
-
-@lru_cache(maxsize=16384)
-def _cell(cell: Cell, span: int) -> SafeString:
-    return mark_safe(render_to_string("sheet/cell.html", {"cell": cell, "span": span}).strip())
 
 
 @register.simple_tag

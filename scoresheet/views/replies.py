@@ -39,7 +39,7 @@ def sheet(
         "outcome": outcome,
         "previous": None if document.moves or watching else access.previous_game(request, table),
         "asked_for": not table.stored and request.path == address(table),
-        "new_token": tokens.new_token(),
+        "new_token": tokens.new_token,  # called only for a Rematch button
         "pickers_version": version,
         "known_rows": set(request.headers.get("Scoresheet-Rows", "").split()),
     }
