@@ -15,7 +15,9 @@ _CROSS = (
 def draw(cell: Cell, span: int) -> str:
     content = _CROSS if cell.look == "scratched" else ""
     if cell.text:
-        content += f"<span>{escape(cell.text)}</span>"
+        # Only where a style needs it: each element adds to the time that a PDF takes.
+        is_styled = cell.address or cell.look not in ("", "line")
+        content += f"<span>{escape(cell.text)}</span>" if is_styled else escape(cell.text)
     if cell.note:
         content += f" <small>{escape(cell.note)}</small>"
     if cell.address:

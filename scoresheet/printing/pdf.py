@@ -56,6 +56,14 @@ class Renderer:
             % {"advice": _advice()}
         )
 
+    def wake(self) -> None:
+        """Start the worker now, so that it is warm by the time a PDF is asked for."""
+        if self._turn.acquire(blocking=False):  # if not, it is at work
+            try:
+                self._running()
+            finally:
+                self._turn.release()
+
     def stop(self) -> None:
         if process := self._process:
             self._process = None

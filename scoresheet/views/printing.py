@@ -20,6 +20,8 @@ def choose(request: Request, game_id: str) -> HttpResponse:
     table = access.open_game(request, game_id, Role.WATCH)
     initial = {"paper": paper_size.for_browser(request), "large": preferences.large_print(request)}
     form = PrintForm(table.document, initial=initial)
+    if not settings.ON_DEVICE:
+        pdf.renderer.wake()
     return replies.panel(request, "panels/print.html", {"table": table, "form": form})
 
 

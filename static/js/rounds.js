@@ -59,7 +59,7 @@ let restingAt = 0;
 function followRound(own) {
   if (!own && Math.abs(scroller.scrollTop - restingAt) > 1) return;
   const next = document.getElementById(game().querySelector("[data-for]")?.dataset.for);
-  const row = (next ?? [...game().querySelectorAll("tbody td > *")].at(-1))?.closest("tr");
+  const row = (next ?? [...game().querySelectorAll("tbody td:not(:empty)")].at(-1))?.closest("tr");
   if (!row) return;
   const foot = game().querySelector("tfoot");
   const room = scroller.clientHeight - foot.offsetHeight - parseFloat(getComputedStyle(foot).bottom);

@@ -89,6 +89,15 @@ def test_a_killed_worker_is_replaced(visitor):
     assert visitor.get("sheet.pdf").content.startswith(b"%PDF")
 
 
+def test_opening_print_starts_the_worker_that_makes_the_pdf(visitor):
+    pdf.renderer.stop()
+    visitor.get("print/")
+    woken = pdf.renderer._process
+    assert woken.poll() is None
+    assert visitor.get("sheet.pdf").content.startswith(b"%PDF")
+    assert pdf.renderer._process is woken
+
+
 def test_an_unknown_layout_is_refused(visitor):
     assert visitor.get("sheet.pdf", layout="poster").status_code == 400
 
