@@ -14,6 +14,7 @@ from .text import _, one_of
 
 FORMAT = "scoresheet"
 VERSION = 1
+LOG_END = "]}"  # of a written file: new moves go in before it
 MAX_BYTES = 1024 * 1024
 
 
@@ -31,7 +32,7 @@ def write(document: Document) -> str:
 
 def append(written: str, moves: Sequence[Move]) -> str:
     """The same as writing the longer game anew, given text from `write`, whose log comes last."""
-    head = written.removesuffix("]}")
+    head = written.removesuffix(LOG_END)
     comma = "," if moves and not head.endswith("[") else ""
     text = head + comma + _to_json([*map(write_move, moves)])[1:] + "}"
     _check_size(text)

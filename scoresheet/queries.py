@@ -2,6 +2,7 @@
 database to run it. All others use the ORM."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.sessions.backends import db
@@ -15,7 +16,13 @@ class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         sql = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
         row = _first(sql, self.session_key, _now())
-        return self.decode(row[0]) if row else super().load()
+        return dict(_decoded(row[0])) if row else super().load()
+
+
+@lru_cache(maxsize=2048)
+def _decoded(session_data: str) -> dict[str, Any]:
+    """A session seldom changes, and checking its signature takes as long as reading it."""
+    return SessionStore().decode(session_data)
 
 
 def held_game(browser: str, game_id: str) -> Row | None:

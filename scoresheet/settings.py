@@ -71,6 +71,7 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "scoresheet.templatetags.sheet",
+                "scoresheet.templatetags.unchanged",
             ],
         },
     }

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext as _
 
@@ -33,10 +32,6 @@ class Cell(NamedTuple):
     @property
     def id(self) -> str:
         return cell_id(self.address)
-
-    @property
-    def fields(self) -> dict[str, str]:
-        return dict(parse_qsl(self.address))
 
 
 def cell_id(address: str) -> str:

@@ -1,22 +1,20 @@
 """Tags for the parts of a sheet that are drawn many times."""
 
 from collections import Counter
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from hashlib import blake2s
+from urllib.parse import parse_qsl
 
 from django import template
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.dice import Roll
 
 from .. import tokens
-from ..display import cell_markup
-from ..display.grid import Row
+from ..display.grid import Cell
 
 register = template.Library()
 
@@ -67,42 +65,14 @@ def move_id() -> SafeString:
 
 
 @register.simple_tag
-def rows(rows: Iterable[Row], known: Container[str]) -> SafeString:
-    """A tap changes one cell and a few sums, so the rest is neither rendered nor sent again."""
-    parts = (
-        f'<tr data-tag="{tag}"{"></tr>" if tag in known else rest}' for tag, rest in map(_row, rows)
-    )
-    return mark_safe("".join(parts))
-
-
-@lru_cache(maxsize=4096)
-def _row(row: Row) -> tuple[str, str]:
-    """A tag that stands for its content, and its HTML after `<tr`."""
-    cells = "".join([cell_markup.draw(cell, row.span) for cell in row.cells])
-    rest = f"{_row_start(row.with_cells(())).removeprefix('<tr')}{cells}</tr>"
-    return blake2s(rest.encode(), digest_size=5).hexdigest(), rest
+def cell_fields(cell: Cell) -> SafeString:
+    """Tells a move which cell it is for."""
+    return _hidden_fields(cell.address)
 
 
 @lru_cache(maxsize=1024)
-def _row_start(row: Row) -> SafeString:
-    return mark_safe(render_to_string("sheet/row_start.html", {"row": row}).strip())
-
-
-@register.simple_tag
-def part(file: str, **values: Hashable) -> SafeString:
-    """Like {% include … only %}, for a part that most taps leave as it is."""
-    return _part(file, get_language(), tuple(values.items()))
-
-
-@lru_cache(maxsize=4096)
-def _part(file: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return render_to_string(file, dict(values))
-
-
-@register.filter
-def in_script(json_text: str) -> SafeString:
-    """JSON that is already text, made safe inside a script element."""
-    return mark_safe(json_text.replace("<", "\\u003c"))
+def _hidden_fields(address: str) -> SafeString:
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', parse_qsl(address))
 
 
 def _join(parts: Iterable[SafeString]) -> SafeString:

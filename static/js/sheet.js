@@ -10,7 +10,7 @@ let shown = copies.read(game());
 export const shownCopy = () => shown;
 export const isWatching = () => "watching" in game().dataset;
 
-// Rows as the server last sent them, by tag. It leaves out those that a request says it has.
+// Rows and the document as the server last sent them, by tag. It leaves out what a request says it has.
 let rows = new Map();
 const MOST_ROWS = 200;
 
@@ -19,6 +19,8 @@ function parse(html, known) {
   template.innerHTML = html;
   rows = new Map();
   for (const row of template.content.querySelectorAll("[data-tag]")) {
+    const { continues } = row.dataset;
+    if (continues) row.text = known.get(continues).text.slice(0, -"]}".length) + row.text;
     const whole = row.firstChild ? row : known.get(row.dataset.tag);
     rows.set(row.dataset.tag, whole);
     row.replaceWith(whole.cloneNode(true));

@@ -143,9 +143,28 @@ def test_rows_that_the_page_has_are_left_out(visitor):
     tags = " ".join(row["data-tag"] for row in visitor.page.select("[data-tag]"))
     fields = {"player": 1, "box": "chance", "points": 20}
     reply = parse(visitor.post("moves/", fields, headers=HTMX | {"Scoresheet-Rows": tags}))
-    assert [name.get_text() for name in reply.select("th .name")] == [
-        "Chance",
-        "Lower total",
-        "Total",
-    ]
+    names = [next(th.stripped_strings) for th in reply.select("th[scope=row]")]
+    assert names == ["Chance", "Lower total", "Total"]
     assert len(reply.select("[data-tag]")) == len(tags.split())
+
+
+def test_only_the_moves_that_the_page_lacks_are_sent(visitor):
+    visitor.change_setup(name_1="Åsa </script> 🎲")
+    before = visitor.look().select_one("#document")
+    visitor.score("ones", 3)  # as from another tab
+    fields = {"player": 1, "box": "chance", "points": 20}
+    reply = visitor.post("moves/", fields, headers=HTMX | {"Scoresheet-Rows": before["data-tag"]})
+    sent = parse(reply).select_one("#document")
+    assert sent["data-continues"] == before["data-tag"]
+    assert ("Åsa" in before.string, "Åsa" in sent.string) == (True, False)
+    assert (
+        before.string.removesuffix("]}") + sent.string
+        == visitor.look().select_one("#document").string
+    )
+
+
+@pytest.mark.parametrize("tag", ["log9_00000000", "log9999999_00000000", "log" + "9" * 5000])
+def test_a_page_with_another_log_gets_the_whole_document(visitor, tag):
+    fields = {"player": 1, "box": "chance", "points": 20}
+    reply = visitor.post("moves/", fields, headers=HTMX | {"Scoresheet-Rows": tag})
+    assert parse(reply).select_one("#document") == visitor.look().select_one("#document")

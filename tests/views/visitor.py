@@ -26,7 +26,7 @@ def fields_of(form):
 
 
 def row(page, name):
-    header = next(th for th in page.select("th .name") if th.get_text(strip=True) == name)
+    header = next(th for th in page.select("th[scope=row]") if next(th.stripped_strings) == name)
     return [words(cell) for cell in header.find_parent("tr").select("td")]
 
 
