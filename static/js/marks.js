@@ -57,9 +57,9 @@ function markCells() {
   for (const cell of app.querySelectorAll("[data-after]")) {
     cell.hidden = !coming.get(cell.dataset.after)?.leaves && !coming.has(cell.id);
   }
-  for (const [id, { shows, leaves }] of coming) {
+  for (const [id, { shows, leaves, fields }] of coming) {
     const cell = document.getElementById(id);
-    if (!cell) continue;
+    if (!cell || (!fields && leaves === cell.dataset.was)) continue; // undone before it was saved
     const value = shows || leaves || "–";
     const state = say(trouble ? words.unsaved : words.saving, { value });
     Object.assign(cell.dataset, { label: cell.getAttribute("aria-label"), waiting: value });

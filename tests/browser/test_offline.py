@@ -13,6 +13,7 @@ def test_scores_wait_can_be_corrected_and_outlive_the_tab(me, shared_server):
         me.tap(box, points)
     me.button("Undo").click()
     me.expect_box("Threes", "6 is not saved yet")
+    me.expect_box("Fours", "empty")
     expect(me.notices).to_contain_text("Offline")
     expect(me.button("Enter dice")).to_be_disabled()
     assert (
