@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests import games
 from tests.browser.test_looks import check_axe
 
 
@@ -117,3 +119,25 @@ def test_two_devices_see_one_turn_of_the_computer(me, arrive):
     for device in (me, guest):
         expect(device.page.locator(".turn")).to_contain_text("Player 1’s turn Round 2")
     assert me.row("Total").all_inner_texts() == guest.row("Total").all_inner_texts()
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "farkle"])
+def test_held_dice_stay_held_through_a_look_at_the_sheet(arrive, shared_server, game):
+    thrown = {"player": 1, "thrown": [5, 2, 1, 3, 3, 4][: 6 if game == "farkle" else 5], "id": "m"}
+    copy = games.data(thrown, game=game) | {"id": game, "screen_dice": True}
+    me = arrive(shared_server.url + "past/")
+    me.page.locator("[type=file]").set_input_files(
+        {"name": "g.json", "mimeType": "application/json", "buffer": json.dumps(copy).encode()}
+    )
+    me.button("Import").click()
+    me.page.get_by_role("button", name="Resume").click()
+    me.button("Back to the dice").click()
+    me.dialog.get_by_role("checkbox").nth(2).check()
+    expect(me.page.locator(".htmx-request")).to_have_count(0)
+    me.choose("Close")
+    me.button("Back to the dice").click()
+    expect(me.dialog.get_by_role("checkbox", checked=True)).to_have_accessible_name(
+        "Hold die 3, showing 1"
+    )
+    if game == "farkle":
+        expect(me.button("Bank 100")).to_be_visible()
