@@ -66,6 +66,11 @@ def holdings(request: HttpRequest, **only: object) -> QuerySet[Holding]:
     )
 
 
+def playable(request: HttpRequest, **only: object) -> QuerySet[Holding]:
+    """Without the games that it only watches."""
+    return holdings(request, key__role__gte=Role.SCORE, **only)
+
+
 def current_game(request: HttpRequest) -> Table | None:
     table = _last_played(request, game_id=request.session.get("current", ""))
     return table and (news_after(request, table) or table)
@@ -73,7 +78,7 @@ def current_game(request: HttpRequest) -> Table | None:
 
 def previous_game(request: HttpRequest, table: Table) -> Table | None:
     """The last one opened that has something on it."""
-    others = holdings(request, key__role__gte=Role.SCORE, game__revision__gt=0)
+    others = playable(request, game__revision__gt=0)
     return storage.first(others.exclude(game_id=table.id).order_by("-opened"))
 
 
@@ -152,7 +157,7 @@ def settle_draft_cookie(request: HttpRequest, response: HttpResponse, table: Tab
 
 
 def _last_played(request: HttpRequest, **only: object) -> Table | None:
-    return storage.first(holdings(request, key__role__gte=Role.SCORE, **only).order_by("-opened"))
+    return storage.first(playable(request, **only).order_by("-opened"))
 
 
 def _find_draft(request: HttpRequest, game_id: str) -> Table | None:

@@ -5,7 +5,6 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from .. import access, summaries
-from ..models import Role
 from ..past import exporting, importing, listing
 from . import past
 
@@ -20,7 +19,7 @@ def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def all_games(request: HttpRequest) -> HttpResponse:
-    games = access.holdings(request).filter(key__role__gte=Role.SCORE)
+    games = access.playable(request)
     rows = games.values_list("game__kind", "game__summary", "game_id", "game__text").iterator()
     files = ((exporting.file_name(kind, s["date"], id), text) for kind, s, id, text in rows)
     return _download(exporting.archive(files), "scoresheet-games.zip", "application/zip")
@@ -28,7 +27,7 @@ def all_games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def results(request: HttpRequest) -> HttpResponse:
-    rows = listing.newest_first(access.holdings(request).filter(key__role__gte=Role.SCORE))
+    rows = listing.newest_first(access.playable(request))
     language = request.headers.get("Accept-Language", "")
     content = exporting.results_table(map(listing.describe, rows.reverse()), language)
     return _download(content, "scoresheet-results.csv", "text/csv; charset=utf-8")

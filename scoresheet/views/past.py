@@ -14,7 +14,6 @@ from rules.notes import MAX_NOTE, clean_note
 from rules.registry import GAMES
 
 from .. import access, clock, deleting, storage, tokens
-from ..models import Role
 from ..past import importing, listing, statistics
 
 PAGE = 25
@@ -45,7 +44,7 @@ def show_list(request: HttpRequest, code: int = 200, **news: Any) -> HttpRespons
 
 @require_safe
 def records(request: HttpRequest) -> HttpResponse:
-    played = access.holdings(request).filter(key__role__gte=Role.SCORE)
+    played = access.playable(request)
     kinds = set(played.values_list("game__kind", flat=True).distinct())
     offered = [game for key, game in GAMES.items() if key in kinds]
     game = GAMES.get(request.GET.get("game", "")) or next(iter(offered), None)

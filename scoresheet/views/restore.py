@@ -55,7 +55,7 @@ def take_copy(request: Request) -> HttpResponse:
 @ensure_csrf_cookie
 def copies(request: Request) -> HttpResponse:
     """With `id`s, those games. Without, what the server holds for this browser, newest first."""
-    held = access.holdings(request, key__role__gte=Role.SCORE).order_by("-game__started")
+    held = access.playable(request).order_by("-game__started")
     if ids := request.GET.getlist("id")[:COPIES_AT_ONCE]:
         games = held.filter(game_id__in=ids).values_list("game_id", "key_id", "game__text")
         return JsonResponse({"copies": list(games)})
