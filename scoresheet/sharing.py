@@ -9,7 +9,7 @@ from rules.document import Document
 
 from . import database, storage, tokens
 from .models import Holding, Key, Role, StoredGame
-from .storage import Table
+from .storage import Gone, Table
 
 EVENING = timedelta(hours=12)  # a table left for longer than this starts its next game unshared
 
@@ -22,10 +22,8 @@ def links(table: Table) -> dict[Role, Key]:
 def link(table: Table, role: Role) -> Key:
     with database.alone_with(table.id):
         StoredGame.objects.filter(id=table.id).update(shared=True)
-        if existing := links(table).get(role):
-            return existing
-        token = tokens.GUEST_PREFIXES[role] + tokens.new_token()
-        return Key.objects.create(token=token, game_id=table.id, role=role, link=tokens.new_token())
+        _take_along(_now_playing(table.id), table.id)  # or the link would open another game
+        return links(table).get(role) or _guest_key(table.id, role, tokens.new_token())
 
 
 @transaction.atomic
@@ -55,38 +53,55 @@ def start_next(table: Table, seed: str, document: Document) -> Table:
     )
     if not at_the_table.exists():
         return storage.create(seed, document)
-    keys = list(Key.objects.filter(game_id=table.id, revoked=False).order_by("-role"))
-    heirs = {
-        key.token: tokens.GUEST_PREFIXES.get(Role(key.role), "") + tokens.derive(key.token, seed)
-        for key in keys
-    }
-    new = storage.create(heirs[keys[0].token], document)
-    Key.objects.bulk_create(
-        [Key(token=heirs[k.token], game_id=new.id, role=k.role, link=k.link) for k in keys[1:]],
-        ignore_conflicts=True,
-    )
-    Holding.objects.bulk_create(
-        [
-            Holding(
-                browser=old.browser,
-                game_id=new.id,
-                key_id=heirs[old.key_id],
-                opened=timezone.now(),
-                is_news=True,
-            )
-            for old in Holding.objects.filter(game_id=table.id, deleted=None)
-        ],
-        ignore_conflicts=True,
-    )
-    at_the_table.update(successor=new.id)
-    StoredGame.objects.filter(id=new.id).update(shared=True)
-    return storage.find(heirs[table.token]) or new
+    owner = Key.objects.get(game_id=table.id, role=Role.OWN)
+    new = storage.create(tokens.derive(owner.token, seed), document)
+    for game_id in dict.fromkeys([table.id, _now_playing(table.id)]):
+        _take_along(game_id, new.id)
+    heir = Key.objects.filter(game_id=new.id, role=table.role, revoked=False).first()
+    if heir is None or (found := storage.find(heir.token)) is None:
+        raise Gone  # revoked just now
+    return found
 
 
-@transaction.atomic
 def go_back(left: Table, earlier: Table) -> None:
-    """Bringing back the game before a shared one takes the other devices along too."""
-    if left.id != earlier.id and (earlier.successor == left.id or left.successor == earlier.id):
-        StoredGame.objects.filter(id=earlier.id).update(successor="")
-        StoredGame.objects.filter(id=left.id).update(successor=earlier.id)
-        Holding.objects.filter(game_id=earlier.id).update(is_news=True)
+    """Going to another of a shared table's games takes the other devices along too."""
+    with database.alone_with(earlier.id):
+        if (playing := _now_playing(left.id)) == _now_playing(earlier.id):
+            _take_along(playing, earlier.id)
+
+
+def _now_playing(game_id: str) -> str:
+    """Each game that a table has left names the one that it went to."""
+    seen = {""}
+    while True:
+        seen.add(game_id)
+        successors = StoredGame.objects.filter(id=game_id).values_list("successor", flat=True)
+        if (successor := successors.first() or "") in seen:
+            return game_id
+        game_id = successor
+
+
+def _take_along(old_id: str, new_id: str) -> None:
+    """Move a table's links and devices from one game to another."""
+    if old_id == new_id:
+        return
+    heirs = {key.role: key for key in Key.objects.filter(game_id=new_id, revoked=False)}
+    for key in Key.objects.filter(game_id=old_id, revoked=False):
+        heir = heirs.get(key.role) or _guest_key(new_id, Role(key.role), key.link)
+        if heir.link == key.link:
+            browsers = key.holdings.filter(deleted=None).values_list("browser", flat=True)
+            Holding.objects.bulk_create(
+                [
+                    Holding(browser=b, game_id=new_id, key=heir, opened=timezone.now())
+                    for b in browsers
+                ],
+                ignore_conflicts=True,
+            )
+    Holding.objects.filter(game_id=new_id).update(is_news=True)
+    StoredGame.objects.filter(id=old_id).update(successor=new_id)
+    StoredGame.objects.filter(id=new_id).update(successor="", shared=True)
+
+
+def _guest_key(game_id: str, role: Role, link: str) -> Key:
+    token = tokens.GUEST_PREFIXES[role] + tokens.new_token()
+    return Key.objects.create(token=token, game_id=game_id, role=role, link=link)

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from scoresheet.models import StoredGame
+from scoresheet.models import Key, Role, StoredGame
 from tests.views.visitor import HTMX, Visitor, fields_of, parse, row, words
 
 
@@ -132,3 +132,40 @@ def test_the_table_goes_back_together(visitor, guest):
     visitor.client.post(back)
     assert poll(guest, 0)["Scoresheet-Reply"] == "moved"
     assert guest.totals == visitor.totals == [3, 0]
+
+
+@pytest.mark.parametrize("way", ["resume", "share", "new game"])
+def test_the_table_stays_together_from_a_game_two_back(visitor, guest, way):
+    visitor.score("ones", 3)
+    first = visitor.url
+    for game in ("yatzy", "farkle"):
+        visitor.new_game(game=game)
+        guest.look()
+    tv = Visitor()
+    watching = visitor.link("watch")  # which the first game did not have
+    tv.join(watching)
+    if way == "resume":
+        visitor.client.post(first + "open/")
+    visitor.look("/yahtzee/")
+    if way == "share":
+        assert visitor.link("score").endswith(Key.objects.get(game=visitor.id, role=Role.SCORE).pk)
+    elif way == "new game":
+        visitor.new_game(game="kniffel")
+    for device, link in [(guest, guest.invitation), (tv, watching)]:
+        device.look(poll(device, 0).content.decode())
+        newcomer = Visitor()
+        newcomer.join(link)
+        assert device.id == newcomer.id == visitor.id
+    assert (guest.score("twos", 2).status_code, tv.score("fours", 4).status_code) == (200, 403)
+    visitor.post("share/", {"revoke": "watch"})
+    assert tv.past == []
+
+
+def test_resuming_a_game_of_ones_own_takes_nobody_along(visitor, guest):
+    guest.score("ones", 3)
+    guest.look("/farkle/")
+    guest.play(player=1, points=500)
+    own = guest.url
+    guest.look("/yahtzee/")
+    guest.client.post(own + "open/")
+    assert (poll(visitor, 1).status_code, len(visitor.past)) == (204, 1)
