@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rules.game import Game
@@ -42,6 +42,12 @@ class PastGame:
     @property
     def may_score(self) -> bool:
         return self.role >= Role.SCORE
+
+
+def without_left_blanks(holdings: QuerySet[Holding], current: str) -> QuerySet[Holding]:
+    """Not the sheets that were opened and left with nothing on them, as by a mistaken Rematch."""
+    left_blank = Q(game__revision=0, opened__gt=F("game__started"), key__role__gte=Role.SCORE)
+    return holdings.exclude(left_blank & ~Q(game_id=current))
 
 
 def newest_first(holdings: QuerySet[Holding]) -> QuerySet[Holding, Columns]:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from scoresheet import deleting
 from scoresheet.models import StoredGame
-from tests.games import FIFTY, best_boxes, data, scratched_boxes
+from tests.games import FIFTY, bank, best_boxes, data, scratched_boxes
 from tests.views.visitor import parse, words
 
 
@@ -85,3 +85,17 @@ def test_delete_my_data_leaves_other_peoples_games(played, stranger):
     assert "Ottoline" not in str(list(StoredGame.objects.values()))
     assert (played.past, stranger.totals, Session.objects.count()) == ([], [1, 0], 1)
     assert played.hand_in(token, document).status_code == 410
+
+
+def test_a_rematch_that_is_left_blank_is_not_listed(played):
+    back = played.new_game().select_one(".bring-back")["action"]
+    assert len(played.past) == 2
+    played.client.post(back)
+    [only] = played.past
+    assert "Ottoline 9" in words(only)
+
+
+def test_statistics_open_on_a_game_that_has_some(played):
+    played.upload(data(bank(10_000), bank(0, 2), game="farkle"))
+    assert "10000" in words(parse(played.client.get("/past/statistics/")).main)
+    assert "10000" not in words(parse(played.client.get("/past/statistics/?game=yahtzee")).main)
