@@ -24,6 +24,7 @@ def context(sheet: Sheet, player: int, held: Collection[int] | None) -> dict[str
     held = range(old) if held is None else held
     dice = [Die(face, place in held, place >= old) for place, face in enumerate(showing)]
     common = {"player": player, "name": sheet.names()[player], "throws": len(hand), "hand": dice}
+    common["may_choose"] = True
     if isinstance(sheet, FarkleSheet):
         return common | _farkle(sheet, player, tuple(die.face for die in dice if die.is_held))
     assert isinstance(sheet, BoxSheet)

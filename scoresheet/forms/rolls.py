@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -81,10 +82,22 @@ class ThrowForm(forms.Form):
     held = forms.TypedMultipleChoiceField(
         choices=[(place, place) for place in range(12)], coerce=int, required=False
     )
+    choose = DiceField(required=False)  # the coach's dice, to hold instead
+
+    @property
+    def only_holds(self) -> bool:
+        return "choose" in self.data
 
     def held_at(self, sheet: Sheet, player: int) -> set[int] | None:
         """None if the dice have moved on since."""
         now = (player, len(sheet.hand(player)))
-        if self.is_valid() and (self.cleaned_data["player"], self.cleaned_data["was"]) == now:
+        if not self.is_valid() or (self.cleaned_data["player"], self.cleaned_data["was"]) != now:
+            return None
+        if not self.only_holds:
             return set(self.cleaned_data["held"])
-        return None
+        wanted, places = Counter(self.cleaned_data["choose"]), set()
+        for place, face in enumerate(sheet.showing(player)):
+            if wanted[face]:
+                wanted[face] -= 1
+                places.add(place)
+        return places

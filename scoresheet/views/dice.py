@@ -23,7 +23,7 @@ from .replies import Request
 def roll(request: Request, game_id: str) -> HttpResponse:
     table, fault = access.open_game(request, game_id), None
     form = ThrowForm(request.POST if request.method == "POST" else request.GET)
-    if request.method == "POST":
+    if request.method == "POST" and not form.only_holds:
         try:
             table = storage.change(table, lambda document: _throw(request, document, form))
         except Refusal as refusal:

@@ -121,17 +121,28 @@ def test_two_devices_see_one_turn_of_the_computer(me, arrive):
     assert me.row("Total").all_inner_texts() == guest.row("Total").all_inner_texts()
 
 
-@pytest.mark.parametrize("game", ["yahtzee", "farkle"])
-def test_held_dice_stay_held_through_a_look_at_the_sheet(arrive, shared_server, game):
-    thrown = {"player": 1, "thrown": [5, 2, 1, 3, 3, 4][: 6 if game == "farkle" else 5], "id": "m"}
-    copy = games.data(thrown, game=game) | {"id": game, "screen_dice": True}
-    me = arrive(shared_server.url + "past/")
-    me.page.locator("[type=file]").set_input_files(
-        {"name": "g.json", "mimeType": "application/json", "buffer": json.dumps(copy).encode()}
+def with_dice_thrown(me, game, thrown, **switches):
+    move = {"player": 1, "thrown": thrown[: 6 if game == "farkle" else 5], "id": "m"}
+    file = json.dumps(games.data(move, game=game) | {"screen_dice": True} | switches).encode()
+    me.page.goto(me.page.url + "past/")
+    me.page.get_by_label("Import game files").set_input_files(
+        {"name": "game.json", "mimeType": "application/json", "buffer": file}
     )
-    me.button("Import").click()
-    me.page.get_by_role("button", name="Resume").click()
-    me.button("Back to the dice").click()
+    for step in ("Import", "Resume", "Back to the dice"):
+        me.button(step).click()
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "farkle"])
+def test_pick_holds_the_dice_that_the_coach_advises(me, game):
+    with_dice_thrown(me, game, [6, 6, 2, 6, 6, 3], coach=True)
+    me.dialog.get_by_role("button", name="Pick").first.click(timeout=90_000)
+    expect(me.dialog.get_by_role("checkbox", name="showing 6", checked=True)).to_have_count(4)
+    assert faces(me)[:5] == list("66266")
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "farkle"])
+def test_held_dice_stay_held_through_a_look_at_the_sheet(me, game):
+    with_dice_thrown(me, game, [5, 2, 1, 3, 3, 4])
     me.dialog.get_by_role("checkbox").nth(2).check()
     expect(me.page.locator(".htmx-request")).to_have_count(0)
     me.choose("Close")
