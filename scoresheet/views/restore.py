@@ -34,6 +34,8 @@ def take_copy(request: Request) -> HttpResponse:
     if tokens.guest_role(token) == Role.SCORE and not stored:
         said.append(_("The server has lost the shared game. This is now your own copy of it."))
         token = tokens.derive("own copy", token)
+    elif request.POST.get("shared") == "true" and not stored:
+        said.append(_("The server had lost this game. It is back, but must be shared again."))
     copy = request.POST.get("document", "")
     if not stored:
         access.check_room(request, 1)

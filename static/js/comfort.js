@@ -1,7 +1,8 @@
-// Keeps the screen awake during a game, and the next player's column in view.
+// Keeps the screen awake during a game and the next player's column in view, and hints at the others.
 
 import { app, game } from "./server.js";
 
+const scroller = document.getElementById("scroller");
 let lock = null;
 let column = null;
 
@@ -18,12 +19,16 @@ function followTurn() {
   const head = game().querySelector("thead [aria-current]");
   if (!head || head.cellIndex === column) return;
   column = head.cellIndex;
-  const scroller = document.getElementById("scroller");
   const left = head.offsetLeft - game().querySelector(".corner").offsetWidth;
   const right = head.offsetLeft + head.offsetWidth - scroller.clientWidth;
   scroller.scrollLeft = Math.min(left, Math.max(right, scroller.scrollLeft));
 }
 
+const hint = () => app.classList.toggle("wider", scroller.scrollWidth - scroller.scrollLeft > scroller.clientWidth + 2);
+
+scroller.addEventListener("scroll", hint);
+const sizes = new ResizeObserver(hint);
+[scroller, scroller.firstElementChild].forEach((part) => sizes.observe(part));
 document.addEventListener("visibilitychange", stayAwake);
 app.addEventListener("sheet-shown", stayAwake);
 app.addEventListener("sheet-shown", ({ detail }) => detail.follow && followTurn());

@@ -6,7 +6,7 @@ export const csrfToken = () => document.cookie.match(/\bscoresheet_csrf=(\w+)/)?
 
 export function read(game) {
   const document = JSON.parse(game.querySelector("#document").textContent);
-  return { id: game.dataset.id, token: game.dataset.token, document };
+  return { id: game.dataset.id, token: game.dataset.token, shared: "shared" in game.dataset, document };
 }
 
 export function get(id) {

@@ -104,6 +104,8 @@ function showOutcomes() {
 function showTrouble() {
   document.documentElement.classList.toggle("offline", trouble?.kind === "away");
   for (const button of app.querySelectorAll("[hx-get] button")) button.disabled = trouble?.kind === "away";
+  // Leaving now would end on the browser's error page, with no way back to the sheet.
+  for (const exit of app.querySelectorAll("a[href], .exits form")) exit.inert = trouble?.kind === "away";
   if (!trouble) return withdraw("trouble");
   const fleeting = outbox.waiting().some((entry) => isFleeting(entry.key));
   const away = trouble.kind === "away";

@@ -30,8 +30,8 @@ export async function ask(verb, path, values = {}, headers = {}) {
   return describe(xhr);
 }
 
-export async function handIn({ token, document }) {
+export async function handIn({ token, shared, document }) {
   const cookie = await ask("GET", app.dataset.restore);
   if (cookie.kind !== "same") return cookie;
-  return ask("POST", app.dataset.restore, { token, document: JSON.stringify(document) });
+  return ask("POST", app.dataset.restore, { token, shared, document: JSON.stringify(document) });
 }

@@ -17,6 +17,7 @@ def check_axe(me):
 def test_four_players_fit_a_phone_with_boxes_big_enough_to_tap(me):
     me.seat("Ada", "Bo", "Grandma Josephine", "W" * 30)
     assert me.page.evaluate(OVERFLOW) == [0, 0, 0, 0]
+    expect(me.page.locator(".wider")).to_have_count(0)
     sizes = me.page.locator("td button").evaluate_all(
         "b => b.map(e => [e.offsetWidth, e.offsetHeight])"
     )
@@ -28,6 +29,7 @@ def test_four_players_fit_a_phone_with_boxes_big_enough_to_tap(me):
 def test_names_and_totals_stay_in_view_on_a_small_screen(arrive):
     me = arrive(viewport={"width": 390, "height": 664})
     me.seat(*"ABCDEFGH")
+    expect(me.page.locator(".wider")).to_have_count(1)
     me.score("Chance", 20, "H")
     expect(me.page.get_by_role("columnheader", name="H", exact=True)).to_be_in_viewport()
     expect(me.page.get_by_role("rowheader", name="Chance")).to_be_in_viewport(ratio=0.9)

@@ -1,9 +1,13 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import Player
 from tests.browser.test_looks import OVERFLOW, check_axe
+
+SPILLS = "e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2"
 
 
 def test_two_browsers_share_a_table(me, playwright):
@@ -74,3 +78,28 @@ def test_a_tv_shows_the_whole_sheet_live(arrive, shared_server, game):
     expect(tv.page.get_by_role("button")).to_have_count(0)
     assert tv.page.evaluate(OVERFLOW) == [0, 0, 0, 0]
     check_axe(tv)
+
+
+@pytest.mark.parametrize("reload", [True, False])
+def test_the_owner_is_told_when_the_links_are_lost(arrive, own_server, reload):
+    me = arrive(own_server.url)
+    me.share("For scoring")
+    me.score("Ones", 1)
+    shutil.rmtree(own_server.data)
+    if reload:
+        me.page.reload()
+    expect(me.notices).to_contain_text("must be shared again")
+    me.expect_totals(1, 0)
+
+
+def test_a_tv_has_room_for_names_beside_five_digits(arrive, shared_server):
+    me = arrive(shared_server.url + "farkle/", viewport={"width": 360, "height": 640})
+    me.seat("Margaret", "Jean-François", "Cy", "Di")
+    me.box("Turn 1", "Margaret").click()
+    me.page.keyboard.type("10050\n")
+    me.expect_totals(10050, 0, 0, 0)
+    assert not me.row("Total").first.evaluate(SPILLS)
+    link = me.share("For watching only")
+    tv = arrive(link, viewport={"width": 1280, "height": 800}, is_mobile=False)
+    expect(tv.page.locator(".leaders bdi")).to_have_count(4)
+    assert not any(name.evaluate(SPILLS) for name in tv.page.locator(".leaders bdi").all())

@@ -65,7 +65,7 @@ def test_what_a_script_fills_in_and_markup_are_kept(code):
 def test_the_browsers_language_gives_that_countrys_boxes(visitor, header, code, box):
     page = speaking(visitor, header)
     assert page.html["lang"] == code
-    assert box in map(words, page.select("th .name"))
+    assert box in [next(th.stripped_strings) for th in page.select("th[scope=row]")]
 
 
 def test_the_switch_beats_the_browser_and_can_be_put_back(visitor):
