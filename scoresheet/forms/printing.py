@@ -28,8 +28,8 @@ class PrintForm(forms.Form):
         self.document = document
         self.fields["layout"].choices = layouts.offered(document.sheet)  # type: ignore[attr-defined]
 
-    def printout(self) -> Printout:
-        data = self.cleaned_data
+    def printout(self, *, in_browser: bool = False) -> Printout:
+        layout, paper, large = (self.cleaned_data[name] for name in ("layout", "paper", "large"))
         return layouts.lay_out(
-            self.document, data["layout"] or "current", data["paper"], large=data["large"]
+            self.document, layout or "current", paper, large=large, in_browser=in_browser
         )

@@ -25,6 +25,7 @@ class Printout:
     status: Status
     is_crowded: bool
     large_print: bool
+    is_wide: bool  # the paper is on its side
 
     @property
     def is_blank(self) -> bool:
@@ -47,11 +48,16 @@ def offered(sheet: Sheet) -> list[tuple[str, str]]:
     return layouts
 
 
-def lay_out(document: Document, layout: str, paper: str, *, large: bool = False) -> Printout:
+def lay_out(
+    document: Document, layout: str, paper: str, *, large: bool = False, in_browser: bool = False
+) -> Printout:
     sheet = document.sheet
     layout = "card" if large and layout == "cards" else layout
     grid = _grid(sheet, layout, large=large)
-    step = grid.heads_per_page
+    # Rather than take a second page. Not every browser lets a page turn the paper.
+    needs_room = grid.has_columns and len(grid.heads) > grid.heads_per_page
+    is_turned = needs_room and layout == "current" and not (large or in_browser)
+    step = grid.heads_per_page * (2 if is_turned else 1)
     parts = [grid.only(start, start + step) for start in range(0, len(grid.heads), step)]
     dated = layout == "current" and document.started
     ending = f"{dated:%Y-%m-%d}" if dated else "game" if layout == "current" else "blank"
@@ -63,8 +69,9 @@ def lay_out(document: Document, layout: str, paper: str, *, large: bool = False)
         layout=layout,
         pages=[[part] * (2 if layout == "cards" else 1) for part in parts],
         status=status.of(document),
-        is_crowded=lines.are_needed(grid) and not large,
+        is_crowded=is_turned or (lines.are_needed(grid) and not large),
         large_print=large,
+        is_wide=is_turned or layout == "cards",
     )
 
 

@@ -1,27 +1,36 @@
 """Sets the rows of a very large sheet as lines of tabbed figures.
 
-WeasyPrint spends about 2 ms on each text in a table, which is seconds for a long game of Farkle.
+WeasyPrint spends about 1 ms on each cell and each text: seconds, for a long game of Farkle.
 The page looks alike, but a screen reader gets such a row as one cell, so small sheets keep theirs.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from ..display.grid import Cell, Grid, Row
 
-MOST_TEXTS = 200
-PAGE_WIDTH = 700  # CSS pixels between the margins of A4, the narrower paper
+MOST_PIECES = 260  # cells, and texts in them
+ROUNDS_TO_A_RULE = 5
+# CSS pixels between the margins of the narrower paper: A4 upright, and Letter on its side.
+PAGE_WIDTH, WIDE_PAGE_WIDTH = 700, 984
 _FIGURE_SPACE = "\u2007"
 
 
 def are_needed(grid: Grid) -> bool:
-    texts = sum(bool(cell.text) + bool(cell.note) for row in grid.rows for cell in row.cells)
-    return texts > MOST_TEXTS
+    cells = (cell for row in grid.rows for cell in row.cells)
+    return sum(1 + bool(cell.text) + bool(cell.note) for cell in cells) > MOST_PIECES
 
 
-def set_in_lines(grid: Grid) -> Grid:
+def set_in_lines(grid: Grid, *, wide: bool) -> Grid:
     paired = grid.look == "rounds"  # points, then the running total
-    names, columns = 60 if paired else 220, len(grid.heads) * len(grid.columns)
-    width = min((PAGE_WIDTH - names) // columns // 2 * 2, 80)
+    columns = len(grid.heads) * len(grid.columns)
+    if paired:  # the round's number takes half a column
+        width = min(int((PAGE_WIDTH - 20) / (2 * columns + 1)) * 2, 120)
+        names = width // 2 + 20
+    else:
+        page, names = (WIDE_PAGE_WIDTH, 192) if wide else (PAGE_WIDTH, 220)
+        width = min((page - names) // columns, 80)
     digits = 6 if paired else 4
 
     def parts(cell: Cell) -> list[str]:
@@ -36,12 +45,29 @@ def set_in_lines(grid: Grid) -> Grid:
         texts = [text for cell in row.cells for text in parts(cell)]
         if any(len(text) > digits for text in texts) or any(map(is_only_a_note, row.cells)):
             return row
-        tabbed = "\t".join(text and text.rjust(digits, _FIGURE_SPACE) for text in texts)
+        # Empty cells are padded too: after two tabs in a row, WeasyPrint draws the rest askew.
+        tabbed = "\t".join(text.rjust(digits, _FIGURE_SPACE) for text in texts)
         return row.with_cells((Cell(tabbed, look="line"),))
 
     sections = tuple(tuple(map(line, section)) for section in grid.sections)
+    if paired:
+        sections = tuple(tuple(_ruled_in_fives(section)) for section in sections)
     style = (
         f"--names: {names}px; --column: {width}px; width: {names + width * columns}px; "
         f"tab-size: {width // 2 if paired else width}px"
     )
     return replace(grid, sections=sections, look=f"{grid.look} in-lines", style=style)
+
+
+def _ruled_in_fives(rounds: Iterable[Row]) -> Iterator[Row]:
+    """Rounds share a row, as in a ledger, and each line starts with its number."""
+
+    def block(row: Row) -> tuple[int, bool]:
+        return (int(row.name) - 1) // ROUNDS_TO_A_RULE, row.cells[0].look == "line"
+
+    for (_block, are_lines), rows in groupby(rounds, block):
+        if are_lines:
+            text = "\n".join(f"{row.name}\t{row.cells[0].text}" for row in rows)
+            yield Row("box", "", (Cell(text, look="lines"),))
+        else:
+            yield from rows

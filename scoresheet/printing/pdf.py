@@ -110,7 +110,8 @@ atexit.register(renderer.stop)
 
 def render(printout: Printout) -> Pdf:
     if printout.is_crowded:
-        pages = [[lines.set_in_lines(grid) for grid in page] for page in printout.pages]
+        wide = printout.is_wide
+        pages = [[lines.set_in_lines(grid, wide=wide) for grid in page] for page in printout.pages]
         printout = replace(printout, pages=pages)
     return renderer.render(render_to_string("paper/pdf.html", {"printout": printout}))
 

@@ -31,15 +31,22 @@ def download(request: Request, game_id: str) -> HttpResponse:
     form = PrintForm(document, {"paper": paper_size.for_browser(request)} | request.GET.dict())
     if not form.is_valid():
         raise BadRequest
-    printout = form.printout()
-    context = {"printout": printout, "large_print": printout.large_print}
     if settings.ON_DEVICE:  # WeasyPrint cannot run in a browser
-        return render(request, "paper/in_browser.html", context)
+        return _for_the_browser(request, form)
+    printout = form.printout()
     try:
         limits.pdf(request)
         response = HttpResponse(pdf.render(printout).content, content_type="application/pdf")
     except (pdf.Unavailable, limits.Exceeded) as problem:
         code = 429 if isinstance(problem, limits.Exceeded) else 503
-        return render(request, "paper/in_browser.html", context | {"problem": problem}, status=code)
+        return _for_the_browser(request, form, problem, code)
     response["Content-Disposition"] = content_disposition_header(False, printout.file_name) or ""
     return response
+
+
+def _for_the_browser(
+    request: Request, form: PrintForm, problem: Exception | None = None, code: int = 200
+) -> HttpResponse:
+    printout = form.printout(in_browser=True)
+    context = {"printout": printout, "large_print": printout.large_print, "problem": problem}
+    return render(request, "paper/in_browser.html", context, status=code)

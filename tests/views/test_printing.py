@@ -6,7 +6,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from rules.registry import GAMES
-from scoresheet.printing import layouts, paper_size, pdf
+from scoresheet.display import tables
+from scoresheet.printing import layouts, lines, paper_size, pdf
 from tests import games, pdfs
 from tests.views.visitor import parse, row
 
@@ -117,3 +118,18 @@ def test_a_long_farkle_game_prints_every_turn_and_its_table(visitor):
     assert "1 550 550 600 600 650 650" in first
     assert "60 550 33000 600 36000" in last
     assert "Straight, 1 to 6: 1200" in last
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("players", "pages"), [(4, 1), (6, 1), (7, 2)])
+def test_six_players_of_triple_yahtzee_fit_a_page_on_its_side(visitor, paper, players, pages):
+    open_game(visitor, {"end": True}, game="triple_yahtzee", players=["W" * 30] * players)
+    content = visitor.get("sheet.pdf", paper=paper).content
+    width, height = pdfs.size_in_mm(content)
+    assert (len(pdfs.pages(content)), width > height) == (pages, True)
+
+
+def test_empty_boxes_hold_their_place_in_a_line_of_figures():
+    sheet = games.sheet(games.box("ones", 5, 6), game="maxi_yatzy", players="ABCDEF")
+    [ones] = lines.set_in_lines(tables.for_sheet(sheet), wide=False).rows[0].cells
+    assert ones.text.replace("\N{FIGURE SPACE}", "_").split("\t") == ["____"] * 5 + ["___5"]
