@@ -15,5 +15,5 @@
     if (last?.target.isConnected && !last.target.closest("[inert]")) last.target.requestSubmit(last.submitter);
   };
   addEventListener("submit", hold, true);
-  addEventListener("DOMContentLoaded", () => setTimeout(release)); // after htmx, which starts then
+  addEventListener("DOMContentLoaded", release); // the window hears it after the document, where htmx starts
 }
