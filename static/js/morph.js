@@ -18,6 +18,19 @@ export function morph(old, fresh) {
 
 export function morphChildren(old, fresh) {
   const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
-  news.forEach((node, index) => (olds[index] ? morph(olds[index], node) : old.append(node)));
+  news.forEach((node, index) => {
+    // An element that has only moved is kept too: htmx drops a queued tap whose button is gone.
+    const twin = idOf(node) ? olds.findIndex((other, at) => at >= index && idOf(other) === idOf(node)) : -1;
+    if (twin > index) swap(olds, index, twin);
+    olds[index] ? morph(olds[index], node) : old.append(node);
+  });
   olds.slice(news.length).forEach((node) => node.remove());
+}
+
+function swap(nodes, first, second) {
+  const mark = new Text();
+  nodes[second].replaceWith(mark);
+  nodes[first].replaceWith(nodes[second]);
+  mark.replaceWith(nodes[first]);
+  [nodes[first], nodes[second]] = [nodes[second], nodes[first]];
 }

@@ -117,9 +117,22 @@ def test_players_change_mid_game(me):
     me.dialog.get_by_label("Name of Player 1").fill("Ada")
     for step in ("Add a player", "Move Player 3 up", "Remove Player 2", "Save"):
         me.choose(step)
+        expect(me.page.locator(".htmx-request")).to_have_count(0)
     expect(me.dialog).to_contain_text("Player 2 leaves the sheet")
     me.choose("Yes, save")
     expect(me.page.get_by_role("columnheader")).to_have_text(["Yahtzee", "Ada", "Player 3"])
+
+
+def test_a_tap_on_a_player_whose_row_is_about_to_move_counts(me):
+    me.seat("Ada", "Bo", "Cy")
+    me.button("Players and rules").click()
+    expect(me.button("Move Cy up")).to_be_visible()
+    held = []
+    me.page.route("**/players/", lambda route: route.continue_() if held else held.append(route))
+    for step in ("Move Cy up", "Remove Bo", "Save"):
+        me.choose(step)
+    held[0].continue_()
+    expect(me.page.get_by_role("columnheader")).to_have_text(["Yahtzee", "Ada", "Cy"])
 
 
 @pytest.mark.both_builds
