@@ -23,8 +23,13 @@ def context(sheet: Sheet, player: int, held: Collection[int] | None) -> dict[str
     old = len(showing) - len(hand[-1].thrown) if hand else 0
     held = range(old) if held is None else held
     dice = [Die(face, place in held, place >= old) for place, face in enumerate(showing)]
-    common = {"player": player, "name": sheet.names()[player], "throws": len(hand), "hand": dice}
-    common["may_choose"] = True
+    common = {
+        "player": player,
+        "name": sheet.names()[player],
+        "throws": len(hand),
+        "hand": dice,
+        "may_choose": True,
+    }
     if isinstance(sheet, FarkleSheet):
         return common | _farkle(sheet, player, tuple(die.face for die in dice if die.is_held))
     assert isinstance(sheet, BoxSheet)

@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 from rules.dice import Roll
 
 from .. import tokens
-from ..display.grid import Cell
 
 register = template.Library()
 
@@ -65,13 +64,9 @@ def move_id() -> SafeString:
 
 
 @register.simple_tag
-def cell_fields(cell: Cell) -> SafeString:
-    """Tells a move which cell it is for."""
-    return _hidden_fields(cell.address)
-
-
 @lru_cache(maxsize=1024)
-def _hidden_fields(address: str) -> SafeString:
+def cell_fields(address: str) -> SafeString:
+    """Tells a move which cell it is for."""
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', parse_qsl(address))
 
 

@@ -3,20 +3,17 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.errors import Refusal
-from rules.game import Game
 from rules.moves import Note
 from rules.notes import MAX_NOTE, clean_note
 from rules.registry import GAMES
 
 from .. import access, clock, deleting, storage, tokens
-from ..models import Holding
 from ..past import importing, listing, statistics
 
 PAGE = 25
@@ -50,11 +47,12 @@ def records(request: HttpRequest) -> HttpResponse:
     kinds = set(played.values_list("game__kind", flat=True).distinct())
     offered = [game for key, game in GAMES.items() if key in kinds]
     asked = GAMES.get(request.GET.get("game", ""))
-    game = asked or next(iter(offered), None)
-    found = _records_of(played, game)
-    for other in () if asked else offered[1:]:  # open on a game that has something to show
-        if not found and (found := _records_of(played, other)):
-            game = other
+    game, found = asked or next(iter(offered), None), []
+    for candidate in [asked] if asked else offered:  # open on a game that has something to show
+        of_game = played.filter(game__kind=candidate.key).order_by("game__started", "id")
+        if found := statistics.records(of_game.values_list("game__summary", flat=True)):
+            game = candidate
+            break
     context = {
         "offered": offered,
         "game": game,
@@ -62,11 +60,6 @@ def records(request: HttpRequest) -> HttpResponse:
         "left_out": len(found[statistics.MOST_PLAYERS :]),
     }
     return render(request, "past/statistics.html", context)
-
-
-def _records_of(played: QuerySet[Holding], game: Game | None) -> list[statistics.Record]:
-    games = played.filter(game__kind=game.key if game else "").order_by("game__started", "id")
-    return statistics.records(games.values_list("game__summary", flat=True))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
