@@ -6,7 +6,6 @@ from django.core.validators import RegexValidator
 from rules.sheet import Sheet
 
 from ..display.dice import Tapped
-from ..display.dice import spell_rolls as spell_rolls  # version 1 had it here
 
 
 class DiceField(forms.Field):

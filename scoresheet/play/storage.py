@@ -18,8 +18,7 @@ from rules.log import ends_the_game
 from rules.sheet import Sheet
 from rules.text import _
 
-from .. import models  # for its Table: here, that is the old name of OpenGame
-from ..models import Holding, Key, Role, StoredGame
+from ..models import Holding, Key, Role, StoredGame, Table
 from . import replayed, seats, summaries, tokens
 
 # Results are put in order within these, and one without a date is the oldest.
@@ -252,10 +251,10 @@ def _insert(opened: OpenGame) -> bool:
     columns = new_columns(document, opened.text) | {"table_id": table}
     try:
         with transaction.atomic():
-            models.Table.objects.get_or_create(id=table, defaults={"label": table_label(document)})
+            Table.objects.get_or_create(id=table, defaults={"label": table_label(document)})
             last = StoredGame.objects.filter(table=table).aggregate(n=Max("number", default=0))["n"]
             seats.add([StoredGame.objects.create(id=opened.id, number=last + 1, **columns)])
-            models.Table.objects.filter(id=table, current=None).update(current=opened.id)
+            Table.objects.filter(id=table, current=None).update(current=opened.id)
             Key.objects.create(token=opened.token, game_id=opened.id)
     except IntegrityError:
         return False
