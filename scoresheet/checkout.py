@@ -22,7 +22,10 @@ APP_MODULES = (
     "charset_normalizer dateutil django django_htmx filelock ifaddr numpy platformdirs segno"
     " waitress weasyprint whitenoise"
 )
-DEV_MODULES = "axe_playwright_python bs4 hypothesis playwright pypdf pytest_django selenium xdist"
+DEV_MODULES = (
+    "axe_playwright_python bs4 hypothesis playwright pypdf pytest_django pytest_randomly selenium"
+    " xdist"
+)
 HEADLESS_CHROMIUM = "chromium-headless-shell"
 PANGO_PACKAGES = ("libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0", "fonts-dejavu-core")
 # Each worker has a server and a browser of its own, and keeps to neighbouring tests.

@@ -116,7 +116,7 @@ class Seat(models.Model):
     kind = models.CharField(max_length=32)
     started = models.DateTimeField()
     player = models.BigIntegerField()  # the id within the game
-    person = models.TextField()  # who it is; see play.seats
+    person = models.TextField()  # who it is; see book.seats
     name = models.TextField()  # as typed; empty for an unnamed seat
     formerly = models.TextField(null=True)  # noqa: DJ001 (an unnamed seat can be merged too)
     is_person = models.BooleanField()  # neither an unnamed seat nor the computer
@@ -163,7 +163,7 @@ class OwnSheet(models.Model):
     browser = models.CharField(max_length=32)
     kind = models.CharField(max_length=32)  # of its games
     name = models.TextField()
-    edition = models.CharField(max_length=32)  # see play.editions
+    edition = models.CharField(max_length=32)  # see book.editions
     changed = models.DateTimeField()
     removed = models.BooleanField(default=False)  # so that its games do not put it back on the list
     text = models.TextField()  # the declaration, as JSON

@@ -19,7 +19,8 @@ SECRET_KEY = environment.secret("SCORESHEET_SECRET") or SimpleLazyObject(data_fo
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 LAN_ADDRESS: str | None = None  # set by `serve --lan`
 ON_DEVICE = False  # true in the site that runs wholly in a browser
-TABLE_SUPPLIER = "scoresheet.coach.building.order"  # where a missing table of the coach comes from
+COACH = "scoresheet.coach.on_sheet"  # what plugs into scoresheet.sheet.aids
+SOLUTION_SUPPLIER = "scoresheet.coach.building.order"  # where a missing solution comes from
 
 # The address of an https proxy in front of the server, such as https://dice.example.org.
 CSRF_TRUSTED_ORIGINS = environment.origins("SCORESHEET_ORIGIN")
@@ -35,7 +36,7 @@ GAMES_PER_BROWSER = environment.count("SCORESHEET_GAMES_PER_BROWSER", 10_000)
 GAMES_PER_HOUR = environment.count("SCORESHEET_GAMES_PER_HOUR", 300)
 IMPORTS_PER_HOUR = environment.count("SCORESHEET_IMPORTS_PER_HOUR", 20_000)
 PDFS_PER_HOUR = environment.count("SCORESHEET_PDFS_PER_HOUR", 200)
-TABLES_PER_HOUR = environment.count("SCORESHEET_TABLES_PER_HOUR", 30)
+SOLUTIONS_PER_HOUR = environment.count("SCORESHEET_TABLES_PER_HOUR", 30)
 
 INSTALLED_APPS = [
     "scoresheet",
@@ -45,18 +46,19 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
-    "scoresheet.middleware.static_files.StaticFiles",  # early, to skip a page's headers
-    "scoresheet.middleware.quick_answers.quick_answers",
+    "scoresheet.hosting.static_files.StaticFiles",  # early, to skip a page's headers
+    "scoresheet.hosting.health.answer_health_checks",
+    "scoresheet.sheet.polls.answer_idle_polls",
     "django.middleware.security.SecurityMiddleware",
-    "scoresheet.middleware.policy.private_pages",
-    "scoresheet.middleware.language.in_their_language",
-    "scoresheet.middleware.refusals.within_limits",
-    "scoresheet.middleware.sessions.Sessions",
+    "scoresheet.frame.middleware.private_pages",
+    "scoresheet.frame.language.in_their_language",
+    "scoresheet.frame.middleware.within_limits",
+    "scoresheet.frame.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "scoresheet.middleware.refusals.NamedFaults",
+    "scoresheet.frame.middleware.NamedFaults",
 ]
 ROOT_URLCONF = "scoresheet.urls"
 WSGI_APPLICATION = "scoresheet.wsgi.application"
@@ -65,11 +67,11 @@ TEMPLATES: list[dict[str, Any]] = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "context_processors": ["scoresheet.display.context.every_page"],
+            "context_processors": ["scoresheet.frame.context.every_page"],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "scoresheet.templatetags.sheet",
+                "scoresheet.frame.tags",
             ],
         },
     }
@@ -105,7 +107,7 @@ CACHES = {
 SESSION_COOKIE_NAME = "scoresheet_session"
 CSRF_COOKIE_NAME = "scoresheet_csrf"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60  # the most that browsers allow
-CSRF_FAILURE_VIEW = "scoresheet.views.handlers.csrf_failure"
+CSRF_FAILURE_VIEW = "scoresheet.frame.handlers.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it over plain http
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # a game file of 1 MB, percent-encoded
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000

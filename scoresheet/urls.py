@@ -1,38 +1,33 @@
 from django.conf import settings
 from django.urls import include, path
 
-from .views import (
-    aids,
-    dice,
-    editor,
-    evening,
-    files,
-    guide,
-    handlers,
-    home_screen,
-    moves,
-    moving,
-    new_game,
-    own_sheets,
-    past,
-    players,
-    preferences,
-    printing,
-    restore,
-    results,
-    roll,
-    sheet,
-    spreadsheets,
-    standings,
-    tables,
-)
+from .coach import dice_views as dice
+from .coach import views as coach
+from .frame import handlers
+from .frame import views as frame
+from .importing import views as importing
+from .own_sheets import editor_views as editor
+from .own_sheets import views as own_sheets
+from .past import export_views as export
+from .past import result_views as results
+from .past import views as past
+from .printing import views as printing
+from .setup import new_game_views as new_game
+from .setup import players_views as players
+from .sharing import copy_views as copies
+from .sharing import home_screen_views as home_screen
+from .sharing import table_views as tables
+from .sheet import guide_views as guide
+from .sheet import scoring_views as scoring
+from .sheet import views as sheet
+from .standings import views as standings
 
 game_patterns = [
     path("", sheet.show, name="sheet"),
-    path("pick/", sheet.pick, name="pick"),
-    path("moves/", moves.play, name="moves"),
-    path("move/", moving.choose, name="move"),
-    path("roll/", roll.enter, name="roll"),
+    path("pick/", scoring.pick, name="pick"),
+    path("moves/", scoring.play, name="moves"),
+    path("move/", scoring.move, name="move"),
+    path("roll/", scoring.roll, name="roll"),
     path("players/", players.edit, name="players"),
     path("names/", players.name, name="names"),
     path("change/", editor.change, name="change"),
@@ -42,26 +37,26 @@ game_patterns = [
     path("print/", printing.choose, name="print"),
     path("print/preview/", printing.preview, name="preview"),
     path("sheet.pdf", printing.download, name="pdf"),
-    path("evening.pdf", evening.download, name="evening"),
-    path("text/", evening.result, name="text"),
+    path("evening.pdf", printing.evening, name="evening"),
+    path("text/", sheet.result_as_text, name="text"),
     path("watch/", sheet.show, {"watching": True}, name="watch"),
-    path("more/", sheet.more, name="more"),
+    path("more/", tables.more, name="more"),
     path("rules/", guide.of_game, name="game_rules"),
-    path("aids/", aids.choose, name="aids"),
-    path("coach/", aids.coach, name="coach"),
+    path("aids/", coach.choose, name="aids"),
+    path("coach/", coach.report, name="coach"),
     path("dice/", dice.roll, name="dice"),
     path("draw/", dice.draw, name="draw"),
     path("computer/", dice.computer, name="computer"),
     path("note/", past.note, name="note"),
     path("result/", results.correct, name="result"),
-    path("game.json", files.one_game, name="file"),
+    path("game.json", export.one_game, name="file"),
     path("delete/", past.delete, name="delete"),
     path("undelete/", past.undelete, name="undelete"),
 ]
 
 sharing_patterns = []
 if not settings.ON_DEVICE:  # where there is nobody to share with
-    from .views import sharing
+    from .sharing import views as sharing
 
     game_patterns.append(path("share/", sharing.share, name="share"))
     sharing_patterns.append(path("join/", sharing.join, name="join"))
@@ -72,19 +67,19 @@ urlpatterns = [
     path("games/<slug:game_id>/", include(game_patterns)),
     path("tables/<slug:table_id>/sit/", tables.sit, name="sit"),
     path("tables/<slug:table_id>/leave/", tables.leave, name="leave"),
-    path("restore/", restore.take_copy, name="restore"),
-    path("restore/copies/", restore.copies, name="copies"),
+    path("restore/", copies.hand_in, name="restore"),
+    path("restore/copies/", copies.copies, name="copies"),
     path("past/", past.games, name="past"),
-    path("past/statistics/", standings.table, name="statistics"),
+    path("past/statistics/", standings.ranked, name="statistics"),
     path("past/statistics/standings.pdf", standings.on_paper, name="standings_pdf"),
     path("past/statistics/person/", standings.person, name="person"),
     path("past/statistics/merge/", standings.merge, name="merge"),
     path("past/statistics/separate/", standings.separate, name="separate"),
-    path("past/games.zip", files.all_games, name="export"),
-    path("past/results.csv", files.results, name="results"),
+    path("past/games.zip", export.all_games, name="export"),
+    path("past/results.csv", export.results, name="results"),
     path("past/add/", results.add, name="add_result"),
-    path("past/import/", files.take, name="import"),
-    path("past/import/results/", spreadsheets.take, name="import_results"),
+    path("past/import/", importing.upload, name="import"),
+    path("past/import/results/", importing.take, name="import_results"),
     path("past/erase/", past.erase, name="erase"),
     path("own-sheets/", own_sheets.show, name="own_sheets"),
     path("own-sheets/<slug:key>/sheet.json", own_sheets.as_file, name="sheet_file"),
@@ -94,7 +89,7 @@ urlpatterns = [
     path("own-sheets/<slug:key>/bring-back/", own_sheets.bring_back, name="bring_back_sheet"),
     path("home-screen/", home_screen.steps, name="home_screen"),
     path("home-screen/file/", home_screen.file_dialog, name="file_dialog"),
-    path("preferences/", preferences.choose, name="preferences"),
+    path("preferences/", frame.choose_preferences, name="preferences"),
     path("rules/", guide.show, name="rules"),
     path("rules/<slug:key>/", guide.show, name="rules"),
     path("<slug:key>/", sheet.home, name="game"),

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from scoresheet.coach.solver import solve
+from scoresheet.coach.box.solver import solve
 from tests import games
 from tests.benchmark import milliseconds, score, sit_down, whole_game
 from tests.server import MANAGE, Server

@@ -1,9 +1,13 @@
 import gc
 
 import pytest
+from django.utils import translation
 from hypothesis import settings
 
 from tests import server
+from tests.visitor import Visitor
+
+pytest_plugins = ["tests.browser.fixtures"]
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("quick")
@@ -11,6 +15,11 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_itemcollected(item):
+    if {"db", "transactional_db"} & set(item.fixturenames):
+        item.add_marker("database")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -32,3 +41,20 @@ def pytest_collection_finish():
 def run(tmp_path):
     """Runs a command in a process of its own, on a new data folder."""
     return lambda *arguments, **more: server.run(*arguments, **{"data": tmp_path / "data", **more})
+
+
+@pytest.fixture
+def visitor(db):
+    return Visitor()
+
+
+@pytest.fixture
+def stranger(db):
+    return Visitor()
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    """A request leaves its language active in the thread that served it."""
+    yield
+    translation.deactivate()

@@ -28,9 +28,9 @@ def fill(count):
     from django.db import transaction
 
     from rules import game_file
+    from scoresheet.book import storage
+    from scoresheet.importing import games as importing
     from scoresheet.models import Holding
-    from scoresheet.past import importing
-    from scoresheet.play import storage
 
     dice, now = random.Random(1), datetime.now(UTC)
     documents = [played_out(dice) for _ in range(60)]

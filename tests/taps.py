@@ -52,66 +52,70 @@ TAPS = {
         page="{game}pick/?cell=player%3D1%26box%3Dthrees%26column%3D1",
     ),
     "a box for the dice": Tap(
-        "moves", "box/placings.html", "[value=chance]", panel="roll/?dice=12346&player=2"
+        "moves", "sheet/box/placings.html", "[value=chance]", panel="roll/?dice=12346&player=2"
     ),
     "Move a score": Tap(
         "moves",
-        "panels/destinations.html",
+        "sheet/destinations.html",
         ".choices button",
         panel="move/?cell=player%3D1%26box%3Dones%26column%3D1",
     ),
     "Undo": Tap("moves", "sheet/actions.html", "#undo", (SCORED, SCORED_AGAIN)),
     "Farkle": Tap(
-        "moves", "farkle/below_sheet.html", ".next-turn form button", (), "farkle", games=1
+        "moves", "sheet/farkle/below_sheet.html", ".next-turn form button", (), "farkle", games=1
     ),
     "Bank": Tap(
         "moves",
-        "farkle/reckoning.html",
+        "sheet/farkle/reckoning.html",
         "button[name=kept]",
         (BANKED,),
         "farkle",
         panel="roll/?dice=666",
     ),
-    "End this game": Tap("moves", "panels/new_game.html", "[name=end]", panel="new/", asks=True),
+    "End this game": Tap("moves", "setup/new_game.html", "[name=end]", panel="new/", asks=True),
     "Put it back": Tap("moves", "sheet/status.html", "#redo-form button", (SCORED, UNDONE)),
     "Save players": Tap(
-        "players", "panels/players.html", "#save-setup", panel="players/", fill={"name_1": "Ada"}
+        "players", "setup/players.html", "#save-setup", panel="players/", fill={"name_1": "Ada"}
     ),
     "Save players on the way to the editor": Tap(
-        "players", "panels/players.html", "#change-sheet", panel="players/", fill={"name_1": "Ada"}
+        "players", "setup/players.html", "#change-sheet", panel="players/", fill={"name_1": "Ada"}
     ),
     "Save a sheet and play": Tap(
         "save_sheet",
-        "editor/outline.html",
+        "own_sheets/editor/outline.html",
         "#save-and-play",
         page="{game}change/",
         moves=0,
         games=1,
     ),
     "Save a sheet for later": Tap(
-        "save_sheet", "editor/outline.html", "#save-for-later", page="{game}change/", moves=0
+        "save_sheet",
+        "own_sheets/editor/outline.html",
+        "#save-for-later",
+        page="{game}change/",
+        moves=0,
     ),
     "Save names": Tap(
-        "names", "panels/names.html", "#save-setup", panel="names/", fill={"name_1": "Ada"}
+        "names", "setup/names.html", "#save-setup", panel="names/", fill={"name_1": "Ada"}
     ),
     "Save aids": Tap(
-        "aids", "panels/aids.html", ".dialog-foot button", panel="aids/", fill={"screen_dice": True}
+        "aids", "coach/aids.html", ".dialog-foot button", panel="aids/", fill={"screen_dice": True}
     ),
-    "Who starts": Tap("draw", "sheet/aids.html", "#who-starts button", (DICE,)),
-    "Roll": Tap("dice", "sheet/aids.html", "#pick-up button", (DICE,)),
-    "Roll again": Tap("dice", "panels/hand.html", "#throw", (DICE, ROLLED), panel="dice/"),
+    "Who starts": Tap("draw", "coach/bar.html", "#who-starts button", (DICE,)),
+    "Roll": Tap("dice", "coach/bar.html", "#pick-up button", (DICE,)),
+    "Roll again": Tap("dice", "coach/hand.html", "#throw", (DICE, ROLLED), panel="dice/"),
     "Let the computer play": Tap(
-        "computer", "sheet/aids.html", "#computer button", (COMPUTER,), moves=None
+        "computer", "coach/bar.html", "#computer button", (COMPUTER,), moves=None
     ),
     "Start a new game": Tap(
-        "new", "panels/new_game.html", "#start-game", panel="new/", moves=0, games=1
+        "new", "setup/new_game.html", "#start-game", panel="new/", moves=0, games=1
     ),
     "A separate table": Tap(
-        "new", "panels/new_game.html", "[name=separate]", panel="new/", moves=0, games=1
+        "new", "setup/new_game.html", "[name=separate]", panel="new/", moves=0, games=1
     ),
     "Go to another table": Tap(
         "sit",
-        "panels/tables.html",
+        "sharing/tables.html",
         "#other-tables button",
         (SCORED, SEPARATED),
         panel="more/",
@@ -119,7 +123,7 @@ TAPS = {
         games=-1,  # the blank sheet that it leaves is not exported
     ),
     "Another game": Tap(
-        "new", "panels/games.html", "[value=yatzy]", panel="new/?games=1", moves=0, games=1
+        "new", "setup/games.html", "[value=yatzy]", panel="new/?games=1", moves=0, games=1
     ),
     "Rematch": Tap(
         "new", "sheet/rematch.html", "#rematch button", (SCORED, ENDED), moves=0, games=1
@@ -129,7 +133,7 @@ TAPS = {
     ),
     "Bring back, in New game": Tap(
         "open",
-        "panels/new_game.html",
+        "setup/new_game.html",
         '.apart [action$="open/"] button',
         (SCORED, REMATCHED),
         panel="new/",
@@ -139,10 +143,10 @@ TAPS = {
     "Back to scoring": Tap(
         "open", "sheet/watched.html", ".exits button", page="{game}watch/", moves=0
     ),
-    "Share": Tap("share", "panels/share.html", "#share-score", panel="share/", moves=0),
+    "Share": Tap("share", "sharing/share.html", "#share-score", panel="share/", moves=0),
     "Save preferences": Tap(
         "preferences",
-        "panels/preferences.html",
+        "frame/preferences.html",
         ".dialog-foot button",
         page="/preferences/",
         moves=0,
@@ -165,7 +169,7 @@ TAPS = {
     ),
     "Import": Tap(
         "import",
-        "past/import.html",
+        "frame/import_form.html",
         ".import button",
         page="/past/",
         fill={"files": GAME_FILE},
@@ -185,7 +189,7 @@ TAPS = {
     ),
     "Merge": Tap(
         "merge",
-        "past/merge.html",
+        "standings/merge.html",
         "main .primary",
         page="/past/statistics/merge/?person=seat+1&into=Ada",
     ),
@@ -195,17 +199,17 @@ TAPS = {
 }
 
 # Forms that only a link or a question leads to, and a request with no form.
-# tests/views/test_lost_replies.py sends each of them twice as well.
+# tests/frame/test_lost_replies.py sends each of them twice as well.
 TESTED_APART = {
-    "import_results": "past/spreadsheet.html",  # in tests/views/test_importing_results.py
-    "join": "join.html",
-    "leave": "panels/tables.html",
+    "import_results": "importing/spreadsheet.html",  # in test_importing_results.py
+    "join": "sharing/join.html",
+    "leave": "sharing/tables.html",
     "moves": "sheet/not_saved.html",
     "restore": None,
-    "separate": "past/person.html",  # in test_standings.py
+    "separate": "standings/person.html",  # in test_standings.py
     "result": None,
-    "remove_sheet": "past/own_sheets.html",  # in test_own_sheets.py
-    "bring_back_sheet": "past/own_sheets.html",
+    "remove_sheet": "own_sheets/list.html",  # in test_own_sheets.py
+    "bring_back_sheet": "own_sheets/list.html",
 }
 
 

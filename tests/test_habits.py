@@ -45,9 +45,9 @@ def test_no_test_sleeps_or_loops_without_a_deadline():
 @pytest.mark.parametrize(
     ("check", "code"),
     [
-        (imports_a_test, "from tests.views.test_access import host"),
+        (imports_a_test, "from tests.frame.test_access import host"),
         (imports_a_test, "from . import test_access"),
-        (imports_a_test, "import tests.views.test_access"),
+        (imports_a_test, "import tests.frame.test_access"),
         (sleeps_or_loops, "time.sleep(1)"),
         (sleeps_or_loops, "me.page.wait_for_timeout(500)"),
         (sleeps_or_loops, "while not held: pass"),

@@ -1,1 +1,1 @@
-"""Best play, and the computer that plays it. Only `solver` needs more than the standard library."""
+"""Best play, the review, on-screen dice and the computer."""

@@ -26,17 +26,17 @@ from rules.registry import GAMES
 
 from ..hosting import limits
 from . import solutions
-from .fingerprints import LAYOUT
+from .box.fingerprints import LAYOUT
 from .solutions import NotReady, RuleSet
 
 RETRY_SECONDS = 30
 MOST_SECONDS = 300  # of processor time, for one table
-MOST_TABLES, MOST_BYTES = 200, 200_000_000  # in the folder
+MOST_SOLUTIONS, MOST_BYTES = 200, 200_000_000  # in the folder
 
 _lock = threading.Lock()
 _builder: "subprocess.Popen[str] | None" = None
 _fault, _retry_at = "", 0.0
-_builds = limits.Rate("TABLES_PER_HOUR")
+_builds = limits.Rate("SOLUTIONS_PER_HOUR")
 
 
 def order(rules: RuleSet) -> NotReady:
@@ -92,7 +92,7 @@ def _turn_to_build() -> FileLock:
 
 
 def _solve_and_store(rules: RuleSet, report: Callable[[int], None] = lambda percent: None) -> None:
-    from .solver import solve  # NumPy stays out of the server's memory
+    from .box.solver import solve  # NumPy stays out of the server's memory
 
     said, deadline = -1, time.process_time() + MOST_SECONDS
 
@@ -148,7 +148,7 @@ def _tidy() -> None:
     """Keep the newest tables that fit in the folder, and nothing else."""
     folder = solutions.folder()
     found = {file: file.stat() for file in folder.glob(f"{LAYOUT}-*.table")}
-    newest = sorted(found, key=lambda file: -found[file].st_mtime_ns)[:MOST_TABLES]
+    newest = sorted(found, key=lambda file: -found[file].st_mtime_ns)[:MOST_SOLUTIONS]
     sizes = accumulate(found[file].st_size for file in newest)
     kept = {file for file, size in zip(newest, sizes, strict=True) if size <= MOST_BYTES}
     for file in set(folder.iterdir()) - kept - {folder / "lock"}:

@@ -21,8 +21,8 @@ from rules.options import Options
 from rules.registry import GAMES
 
 from ..hosting import data_folder
-from .fingerprints import fingerprint
-from .positions import positions
+from .box.fingerprints import fingerprint
+from .box.positions import positions
 
 NOT_SHIPPED = gettext_lazy(
     "On this device there is no coach and no best play for this sheet: only a server can work "
@@ -83,7 +83,7 @@ def _shipped() -> frozenset[str]:
 def get(rules: RuleSet) -> "array[float]":
     """Never waits: a table that is missing or damaged is ordered, and `NotReady` raised."""
     if (values := read(rules)) is None:
-        raise import_string(settings.TABLE_SUPPLIER)(rules)
+        raise import_string(settings.SOLUTION_SUPPLIER)(rules)
     return values
 
 

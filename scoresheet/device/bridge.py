@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 
 from ..coach import solutions
 from ..coach.solutions import NotReady, RuleSet
-from ..middleware import View
+from ..hosting import View, database
 
 
 @cache
@@ -43,6 +43,7 @@ def migrate() -> None:
 
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
+    database.prepared.send(None)
 
 
 def disconnect() -> None:
@@ -69,7 +70,7 @@ def respond(description: str, body: Any) -> tuple[str, bytes]:
     return json.dumps(reply), response.getvalue()
 
 
-def fetch_table(rules: RuleSet) -> NotReady:
+def fetch_solution(rules: RuleSet) -> NotReady:
     """Start or follow the download of a coach's table.
 
     The site's tables were built with it. `worker.js` puts one where the server would have it.

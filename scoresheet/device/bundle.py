@@ -24,7 +24,7 @@ _UNUSED = re.compile(
     rf"django/contrib/(?!__init__|sessions/)|django/conf/(locale/(?!__init__|{_LANGUAGES})|\w+_template)"
     r"|django/db/backends/(mysql|oracle|postgresql)|django/test/"
     r"|django/core/management/commands/(?!__init__)"
-    r"|scoresheet/(management|checkout|coach/building|coach/solver)"
+    r"|scoresheet/(management|checkout|coach/building|coach/box/solver)"
     r"|charset_normalizer/(cli/|__main__)|dateutil/(easter|rrule|tzwin|tz/win|utils|zoneinfo/)"
 )
 _UNUSED_LIBRARY = re.compile(

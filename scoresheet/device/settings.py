@@ -8,7 +8,7 @@ from ..settings import INSTALLED_APPS, MIDDLEWARE, TEMPLATES
 _ROOT, _BUILD = os.environ["SCORESHEET_ROOT"], os.environ["SCORESHEET_BUILD"]
 
 ON_DEVICE = True
-TABLE_SUPPLIER = "scoresheet.device.bridge.fetch_table"
+SOLUTION_SUPPLIER = "scoresheet.device.bridge.fetch_solution"
 ALLOWED_HOSTS = ["*"]  # requests come only from the site's own service worker
 STATIC_URL = f"{_ROOT}static/{_BUILD}/"
 DEVICE_URL = f"{_ROOT}device/{_BUILD}/"
@@ -18,7 +18,13 @@ SECRET_KEY = "on this device"
 
 INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.endswith("staticfiles")]
 # A service worker cannot set the CSRF cookie; it turns away other sites' requests itself.
-_UNUSED = ("GZipMiddleware", "StaticFiles", "quick_answers", "CsrfViewMiddleware")
+_UNUSED = (
+    "GZipMiddleware",
+    "StaticFiles",
+    "answer_health_checks",
+    "answer_idle_polls",
+    "CsrfViewMiddleware",
+)
 MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith(_UNUSED)]
 MIDDLEWARE.append("scoresheet.device.bridge.with_device_script")
 TEMPLATES[0]["OPTIONS"]["context_processors"].append("scoresheet.device.bridge.no_csrf_token")

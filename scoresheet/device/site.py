@@ -29,10 +29,10 @@ def write(folder: Path, report: Callable[[int, int], None] = lambda done, count:
     _check_target(folder)
     files, tables = collect(), building.build_all(report)
     publish(folder, files)
-    publish_tables(folder, tables)
+    publish_solutions(folder, tables)
 
 
-def publish_tables(folder: Path, files: list[Path]) -> None:
+def publish_solutions(folder: Path, files: list[Path]) -> None:
     (folder / "tables").mkdir(parents=True, exist_ok=True)
     for old in folder.glob("tables/*.table"):
         old.unlink()

@@ -7,9 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import DatabaseError, connection, transaction
+from django.dispatch import Signal
 
 from . import damage, data_folder
 from .environment import BadSetting
+
+# Sent when the database is up to date, before anything else may use it.
+prepared = Signal()
 
 _lock = threading.Lock()
 _thread = threading.local()
@@ -43,6 +47,7 @@ def prepare() -> None:
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
+            prepared.send(None)
     except (DatabaseError, sqlite3.Error) as error:
         if damage.is_shown_by(error):
             raise damage.Damaged from None

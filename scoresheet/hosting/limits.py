@@ -89,3 +89,10 @@ def _network(request: HttpRequest) -> str:
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or int(address) >> 64)
     return str(address)
+
+
+IMPORT_BYTES = 20 * 1024 * 1024
+
+
+def import_too_large() -> str:
+    return _("An import can be up to 20 MB, and this one is larger.")

@@ -1,1 +1,1 @@
-"""A browser's past games: the list, statistics, export and import."""
+"""Past games: the list, results, notes, export and deleting."""

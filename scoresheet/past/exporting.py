@@ -9,16 +9,18 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from django.conf import settings
+from django.http import HttpResponse
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from rules.game_file import sheet_file
 
-from ..display import regions
-from ..play.own_sheets import Entry
-from ..play.summaries import Summary
-from ..play.titles import slug
+from ..book.own_sheets import Entry
+from ..book.summaries import Summary
+from ..book.titles import slug
+from ..frame import regions
 from .listing import PastGame
 
 # Where a spreadsheet writes decimals with a comma, it expects semicolons between cells.
@@ -59,7 +61,7 @@ def archive(files: Iterable[tuple[str, str]]) -> bytes:
     return content.getvalue()
 
 
-def results_table(games: Iterable[PastGame], language: str) -> bytes:
+def results_as_csv(games: Iterable[PastGame], language: str) -> bytes:
     """A row for each player of each game. The byte order mark makes Excel read it as UTF-8."""
     content = io.StringIO()
     delimiter = _delimiter(regions.named(language))
@@ -116,3 +118,8 @@ def _months() -> set[str]:
         with translation.override(language):
             months |= {str(name).lower() for name in (*MONTHS.values(), *MONTHS_3.values())}
     return months
+
+
+def download(content: bytes | str, name: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=content_type, headers=headers)

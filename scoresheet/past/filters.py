@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.http import QueryDict
 
+from ..book import titles
 from ..models import Holding, Seat
-from ..play import titles
-from . import people, scope
+from ..standings import people, scope
 
 MOST_PEOPLE = 200
 

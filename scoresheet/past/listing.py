@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from rules.players import isolated
 from rules.registry import GAMES
 
-from ..display.status import victory
+from ..book import summaries, titles
+from ..book.summaries import Result, Summary
 from ..models import Holding, Role, Seat
-from ..play import summaries, titles
-from ..play.summaries import Result, Summary
+from ..sheet.status import victory
 
 PAGE = 25
 # A game that was played on an unknown day comes last, not at the day of its import.

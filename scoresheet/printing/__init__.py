@@ -1,0 +1,1 @@
+"""Layouts, the preview and PDFs."""

@@ -10,7 +10,7 @@ from rules.evening import Evening, Tally, winners
 from rules.players import MAX_PLAYERS, distinct_names, person
 from rules.sheet import Sheet
 
-from ..display.evening import Line, SoFar, so_far
+from ..sheet.evening import Line, SoFar, so_far
 
 MOST_PEOPLE = 24
 # The looks of paper-pages.css, each with the rows and columns that it fits on Letter.

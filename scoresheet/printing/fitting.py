@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..display.grid import Cell, Grid, Head, Row
+from ..sheet.grid import Cell, Grid, Head, Row
 
 POINT = 25.4 / 72
 HEADING = 15.0

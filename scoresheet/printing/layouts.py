@@ -12,10 +12,9 @@ from rules.document import Document
 from rules.registry import GAMES
 from rules.sheet import Sheet
 
-from .. import kinds
-from ..display import status
-from ..display.grid import Cell, Grid, Head, Row, heads
-from ..display.status import Status
+from ..sheet import displays, status
+from ..sheet.grid import Cell, Grid, Head, Row, heads
+from ..sheet.status import Status
 from . import fitting, pages, paper_size
 from .pages import Body
 
@@ -90,7 +89,7 @@ def offered(sheet: Sheet) -> list[tuple[str, str]]:
     ]
     if sheet.result:
         return layouts[:1]
-    if kinds.of(sheet).has_card(sheet):
+    if displays.of(sheet).has_card(sheet):
         layouts.append(("card", _("A one-player card for six games")))
         layouts.append(("cards", _("Two such cards to a page")))
     return layouts
@@ -116,7 +115,7 @@ def lay_out(document: Document, choices: Choices, *, in_browser: bool = False) -
         bodies=[],
         pages=[],
         status=status.of(document),
-        rules_template=kinds.of(sheet).paper_rules_template,
+        rules_template=displays.of(sheet).paper_rules_template,
         legend=grid.legend,
         is_wide=is_wide,
     )
@@ -168,7 +167,7 @@ def _room(choices: Choices, *, is_wide: bool) -> fitting.Room:
 def _rules_text(printout: Printout) -> str:
     context = {"printout": printout, "status": printout.status}
     html = render_to_string(
-        "paper/footing.html", context | {"rules_template": printout.rules_template}
+        "sheet/paper_footing.html", context | {"rules_template": printout.rules_template}
     )
     return unescape(strip_tags(html))
 
@@ -194,8 +193,8 @@ def _file_name(document: Document, choices: Choices) -> str:
 def _grid(sheet: Sheet, choices: Choices) -> Grid:
     if choices.layout in _CARDS:
         return _card(sheet, large=choices.large)
-    kind = kinds.of(sheet)
-    grid = kind.paper_grid(sheet) if choices.layout == "current" else kind.blank_grid(sheet)
+    display = displays.of(sheet)
+    grid = display.paper_grid(sheet) if choices.layout == "current" else display.blank_grid(sheet)
     if choices.large:
         grid = replace(grid, heads_per_page=grid.large_heads_per_page)
     if choices.layout == "current":
@@ -208,7 +207,7 @@ def _grid(sheet: Sheet, choices: Choices) -> Grid:
 
 def _card(sheet: Sheet, *, large: bool) -> Grid:
     """One player's games side by side, and a box for their sum."""
-    grid = kinds.blank_grid_for(sheet)
+    grid = displays.of(sheet).blank_grid(sheet)
     count = min(_CARD_GAMES, grid.heads_per_page)
     if large and grid.has_columns:
         count = grid.large_heads_per_page

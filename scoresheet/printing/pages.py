@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..display.grid import Grid, Row
+from ..sheet.grid import Grid, Row
 from .fitting import LEAST_ROW, Room, fill
 
 

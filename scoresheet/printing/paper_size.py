@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from ..display import regions
+from ..frame import regions
 
 SIZES = [("a4", _("A4")), ("letter", _("Letter"))]
 MILLIMETRES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

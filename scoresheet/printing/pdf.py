@@ -143,7 +143,7 @@ def render(printout: Printout) -> Pdf:
     if len(printout.pages) > len(printout.bodies):
         under = [printout.bodies.index(page.body) for page in printout.pages]
         bodies = printout.pages[: len(printout.bodies)]
-    html = render_to_string("paper/pdf.html", {"printout": printout, "bodies": bodies})
+    html = render_to_string("printing/pdf.html", {"printout": printout, "bodies": bodies})
     return renderer.render(html, under)
 
 

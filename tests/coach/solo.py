@@ -7,9 +7,8 @@ import sys
 from rules.dice import FACES
 from rules.players import Player, Setup
 from rules.registry import GAMES
-from scoresheet.coach import building
+from scoresheet.coach import building, opponent
 from scoresheet.coach.solutions import RuleSet
-from scoresheet.kinds import opponent
 
 MOST_MOVES = 10_000  # far more than any game takes
 

@@ -3,7 +3,8 @@ import json
 import pytest
 from django.core.management import call_command
 
-from scoresheet.coach import box_advice, building, solutions
+from scoresheet.coach import building, solutions
+from scoresheet.coach.box.outlook import outlook_for
 from scoresheet.coach.solutions import RuleSet
 from tests import games
 from tests.coach import solo
@@ -17,7 +18,7 @@ def with_another_table(*case):
 
 def outlook(sheet):
     building.build(RuleSet.of(sheet))
-    return box_advice.outlook(sheet, 1)
+    return outlook_for(sheet, 1)
 
 
 @pytest.mark.parametrize(

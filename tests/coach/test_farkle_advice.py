@@ -6,14 +6,14 @@ import pytest
 from rules.dice import distinct_rolls, orders
 from rules.farkle.game import PRESETS
 from rules.farkle.turn import Turn, play
-from scoresheet.coach import farkle_advice
+from scoresheet.coach.farkle.outlook import outlook_for
 from tests import games
 from tests.coach import solo
 from tests.games import bank
 
 
 def outlook(*moves, player=1, **options):
-    return farkle_advice.outlook(games.sheet(*moves, game="farkle", **options), player)
+    return outlook_for(games.sheet(*moves, game="farkle", **options), player)
 
 
 def best(seen, roll, *kept):

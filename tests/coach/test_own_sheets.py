@@ -7,7 +7,8 @@ import pytest
 from rules.game_file.sheet_format import write_sheet
 from rules.players import Player, Setup
 from rules.registry import GAMES
-from scoresheet.coach import box_advice, building, solutions
+from scoresheet.coach import building, solutions
+from scoresheet.coach.box import outlook
 from scoresheet.coach.solutions import RuleSet
 from tests import games
 from tests.coach import solo
@@ -48,7 +49,7 @@ def random_sheet(seed):
 def test_a_random_small_sheet_agrees_with_brute_force(seed):
     sheet = random_sheet(seed)
     building.build(RuleSet.of(sheet))
-    seen, left = box_advice.outlook(sheet, 1), sheet.pad.rolls - 1
+    seen, left = outlook.outlook_for(sheet, 1), sheet.pad.rolls - 1
     assert seen.expected == pytest.approx(brute_force(sheet), abs=1e-4)
     rolls = falls(sheet.pad.dice).items()
     average = sum(p * seen.plays(roll, left, True)[0].expected for roll, p in rolls)
@@ -61,7 +62,7 @@ def test_six_dice_agree_with_brute_force():
     boxes = [{"key": "run", "name": "Run", "ways": [{"run": 6, "points": 50, "first_roll": 50}]}]
     sheet = own_sheet(boxes, dice=6, rolls=2)
     building.build(RuleSet.of(sheet))
-    assert box_advice.outlook(sheet, 1).expected == pytest.approx(brute_force(sheet), abs=1e-4)
+    assert outlook.outlook_for(sheet, 1).expected == pytest.approx(brute_force(sheet), abs=1e-4)
 
 
 def declared(game, **options):
@@ -83,7 +84,7 @@ def test_a_reordered_sheet_reads_the_shared_table_rightly():
     sheet = declared("generala")
     sheet["boxes"].reverse()
     ours = own_sheet(**sheet, moves=[games.box("straight", 20), games.box("twos", 4)])
-    assert box_advice.outlook(ours, 1).expected == box_advice.outlook(shipped, 1).expected
+    assert outlook.outlook_for(ours, 1).expected == outlook.outlook_for(shipped, 1).expected
 
 
 @pytest.mark.parametrize(
@@ -138,4 +139,4 @@ def test_a_joker_on_an_unusual_sheet_agrees_with_brute_force(rule):
     ]
     sheet = own_sheet(boxes, rolls=2, alike_box="five", joker=rule, extra_points=100)
     building.build(RuleSet.of(sheet))
-    assert box_advice.outlook(sheet, 1).expected == pytest.approx(brute_force(sheet), abs=1e-4)
+    assert outlook.outlook_for(sheet, 1).expected == pytest.approx(brute_force(sheet), abs=1e-4)

@@ -9,9 +9,8 @@ from rules.document import Document
 from rules.moves import Undo
 from rules.players import Player, Setup
 from rules.registry import GAMES
-from scoresheet.coach import building
+from scoresheet.coach import building, opponent, review
 from scoresheet.coach.solutions import RuleSet
-from scoresheet.kinds import opponent, review
 from tests import games
 from tests.coach.solo import MOST_MOVES
 
@@ -42,4 +41,6 @@ def test_undo_never_changes_the_computers_game(game, seed):
     assert len(undone.moves) > len(plain.moves)
     assert undone.sheet.standings == plain.sheet.standings
     assert game_file.read(game_file.write(undone)).sheet.standings == plain.sheet.standings
-    assert {choice.cost < 1e-6 for choice in review.choices(undone) if choice.player == 1} == {True}
+    assert {choice.cost < 1e-6 for choice in review._choices(undone) if choice.player == 1} == {
+        True
+    }

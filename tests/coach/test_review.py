@@ -2,15 +2,14 @@
 
 import pytest
 
-from scoresheet.coach import building
+from scoresheet.coach import building, review
 from scoresheet.coach.solutions import RuleSet
-from scoresheet.kinds import review
 from tests import games
 
 
 def judged(thrown, *entries, **setup):
     document = games.document({"player": 1, "thrown": list(map(int, thrown))}, *entries, **setup)
-    return list(review.choices(document))
+    return list(review._choices(document))
 
 
 @pytest.fixture(autouse=True)

@@ -116,7 +116,7 @@ def test_an_own_sheets_table_is_built_off_the_request(whole):
     assert list(solutions.get(small(7))) == [0, 7]
 
 
-@pytest.mark.parametrize(("limit", "most"), [("MOST_TABLES", 2), ("MOST_BYTES", 24)])
+@pytest.mark.parametrize(("limit", "most"), [("MOST_SOLUTIONS", 2), ("MOST_BYTES", 24)])
 def test_the_folder_keeps_only_the_newest_tables(whole, monkeypatch, limit, most):
     monkeypatch.setattr(building, limit, most)
     for points in (1, 2, 3):

@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from rules.dice import Roll
 from rules.errors import Refusal
 
-from ... import kinds
-from ...coach import building, solutions
+from ...coach import building, coaches, solutions
+from ...coach.interface import Advice, Question
 from ...coach.solutions import RuleSet
-from ...display.refusals import in_file
+from ...frame.refusals import in_file
 from ...hosting import data_folder
-from ...kinds.kind import Advice, Question
 from .. import base
 
 LINES = 10
@@ -51,14 +50,14 @@ class Command(base.Command):
         player, kept = sheet.next_player.id, [_dice(dice) for dice in options["kept"]]
         question = Question(player, _dice(options["dice"]), options["rolls_left"], kept)
         try:
-            found = kinds.of(sheet).coach.advise(sheet, question, self._solve)
+            found = coaches.of(sheet).advise(sheet, question, self._solve)
         except Refusal as refusal:
             raise CommandError(refusal) from None
         if options["json"]:
             self.stdout.write(json.dumps({"options": [option for _tip, option in found]}))
         else:
             self._say(sheet.names()[player], found)
-            if caveat := kinds.of(sheet).coach.caveat(sheet):
+            if caveat := coaches.of(sheet).caveat(sheet):
                 self.stdout.write(caveat)
 
     def _say(self, name: str, found: Advice) -> None:

@@ -16,10 +16,10 @@ from rules.players import Player, Setup
 from rules.registry import DEFAULT_GAME, GAMES
 from rules.text import one_of
 
-from ...display import regions
-from ...display.refusals import in_file
-from ...forms.printing import PrintForm
+from ...frame import regions
+from ...frame.refusals import in_file
 from ...printing import layouts, paper_size, pdf
+from ...printing.forms import PrintForm
 from .. import base
 
 

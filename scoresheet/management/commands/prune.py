@@ -5,8 +5,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
+from ...book import deleting
 from ...hosting import database
-from ...play import deleting
 from .. import base
 
 MOST_DAYS = 36_500

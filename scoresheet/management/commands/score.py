@@ -17,12 +17,12 @@ from rules.registry import GAMES
 from rules.sheet import Sheet
 from rules.text import _
 
-from ...display.refusals import in_file
-from ...kinds import terminal
-from ...past import importing, importing_results
-from ...past.spreadsheets import cells, dates, formats, layout, reading
-from ...past.spreadsheets.grouping import Score
-from .. import base
+from ...frame.refusals import in_file
+from ...hosting import limits
+from ...importing import results, uploads
+from ...importing.spreadsheets import cells, dates, formats, layout, reading
+from ...importing.spreadsheets.grouping import Score
+from .. import base, terminal
 
 _ADVICE = {
     "ambiguous_date": _("Say which comes first, with --dates."),
@@ -54,7 +54,7 @@ class Command(base.Command):
                     self._show_file(name, content)
             except Refusal as refusal:
                 self._refuse(str(path), refusal)
-            except importing.Refused as refused:
+            except uploads.Refused as refused:
                 self._write_error(str(refused), refused.code, None, str(refused))
         if self.has_refused:
             raise SystemExit(1)
@@ -111,15 +111,15 @@ class Command(base.Command):
 
 
 def _unpack(path: Path) -> list[tuple[str, bytes]]:
-    content = base.start_of(path, importing.MAX_BYTES + 1)
-    return importing.unpack([ContentFile(content, str(path))])
+    content = base.start_of(path, limits.IMPORT_BYTES + 1)
+    return uploads.unpack([ContentFile(content, str(path))])
 
 
 def _result(game: list[Score]) -> dict[str, Any]:
     first = game[0]
     finished = not any(score.unfinished for score in game)
     is_contest = finished and len(game) > 1
-    winners = importing_results.document_of(game).sheet.winners if is_contest else ()
+    winners = results.document_of(game).sheet.winners if is_contest else ()
     return {
         "ok": True,
         "game": first.game.key,

@@ -16,9 +16,8 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-from ...hosting import data_folder, database, network
-from ...past import importing
-from ...play import deleting
+from ...book import deleting
+from ...hosting import data_folder, database, limits, network
 from .. import base
 
 THREADS = 8
@@ -66,7 +65,7 @@ class Command(base.Command):
             sockets=[listener],
             threads=THREADS,
             ident="",
-            max_request_body_size=3 * importing.MAX_BYTES,  # so that a larger import is told why
+            max_request_body_size=3 * limits.IMPORT_BYTES,  # so that a larger import is told why
             connection_limit=500 if os.name == "nt" else 900,  # each phone keeps one or two open
             asyncore_use_poll=os.name != "nt",
             **(_BEHIND_A_PROXY if network.public_address() else {}),

@@ -1,0 +1,1 @@
+"""Keeping games, and who may open them. Nothing here knows of a request."""

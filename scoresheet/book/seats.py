@@ -1,0 +1,160 @@
+"""A row for each player of each game, kept in step with the game's summary.
+
+A seat's `person` is `rules.players.person` of its name, which never has a space. An unnamed seat
+is "seat 2" and a computer "computer best", in every language, so neither is taken for somebody.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from rules import game_file
+from rules.errors import Refusal
+from rules.players import LEVELS, Player, person
+from rules.sheet import Sheet
+
+from ..models import Holding, Seat, StoredGame
+from . import summaries
+from .summaries import Result, Summary
+
+_UNNAMED = re.compile(r"seat (-?\d+)")
+_COMPUTER = re.compile(rf"computer ({'|'.join(LEVELS)})(\(\d+\))?")
+
+
+def is_somebody(who: str) -> bool:
+    return not (_UNNAMED.fullmatch(who) or is_computer(who))
+
+
+def is_computer(who: str) -> bool:
+    return bool(_COMPUTER.fullmatch(who))
+
+
+def called(who: str, name: str) -> str:
+    """The name to show for a seat's person, in the reader's language if nobody typed one."""
+    if unnamed := _UNNAMED.fullmatch(who):
+        return Player(int(unnamed[1])).called
+    if computer := _COMPUTER.fullmatch(who):
+        return f"{LEVELS[computer[1]]} {computer[2] or ''}".strip()
+    return name
+
+
+def differ(before: Sheet, after: Sheet) -> bool:
+    """Whether a change reaches the rows. An ordinary score does not, and so costs no query."""
+    return before.finished or after.finished or before.players != after.players
+
+
+def add(games: Iterable[StoredGame]) -> None:
+    Seat.objects.bulk_create(seat for game in games for seat in _seats_of(game))
+
+
+def fill_in() -> None:
+    """Summarise and seat the games that have no seats, as a database of version 1 has none.
+
+    It is no migration, because it needs today's rules and so today's tables in the database.
+    """
+    unseated = StoredGame.objects.filter(seats=None).exclude(origin="").order_by("started")
+    for game_id in list(unseated.values_list("id", flat=True)):
+        game = StoredGame.objects.filter(id=game_id)
+        try:
+            document = game_file.read(game.values_list("text", flat=True).get())
+        except Refusal:
+            continue  # one damaged game must not keep the others from opening
+        with transaction.atomic():
+            game.update(summary=summaries.summarise(document))
+            rewrite(game_id)
+
+
+def rewrite(game_id: str) -> None:
+    """The rows keep their ids, which put the results of one day in order."""
+    before = Seat.objects.filter(game_id=game_id)
+    ids = dict(before.values_list("player", "id"))
+    before.delete()
+    seats = _seats_of(StoredGame.objects.defer("text").get(id=game_id))
+    for seat in seats:
+        seat.pk = ids.get(seat.player)
+    Seat.objects.bulk_create(seats)
+
+
+def _seats_of(game: StoredGame) -> list[Seat]:
+    shared = {"game_id": game.id, "kind": game.kind, "started": game.started}
+    return [Seat(**shared, **row) for row in rows(game.summary)]
+
+
+def once_each(holdings: QuerySet[Holding]) -> QuerySet[Holding]:
+    """One browser's holdings, with only the longest copy of a game that it imported and joined.
+
+    What is returned names its rows without joining the games, so it is cheap to ask again.
+    """
+    found = holdings.values_list("game__revision", "key__role", "id", "game__origin", "browser")
+    copies = sorted(found)
+    kept = set({origin: id for _revision, _role, id, origin, _browser in copies}.values())
+    if not kept:
+        return Holding.objects.none()
+    held = Holding.objects.filter(browser=copies[0][-1])
+    return held.exclude(id__in=set(held.values_list("id", flat=True)) - kept)
+
+
+def at(holdings: QuerySet[Holding]) -> QuerySet[Seat]:
+    """The seats of these games, each game once."""
+    return Seat.objects.filter(game_id__in=once_each(holdings).values("game_id"))
+
+
+def rows(summary: Summary) -> Iterator[dict[str, Any]]:
+    results = sorted(summaries.as_written(summary), key=lambda result: result.id)
+    is_played_out = summary["finished"] and not summary["ended"]
+    counted = [result for result in results if is_played_out and result.played_out]
+    taken: set[str] = set()
+    for result in results:
+        who, name = _identify(result, taken)
+        taken.add(who)
+        row = {
+            "player": result.id,
+            "person": who,
+            "name": name,
+            "formerly": result.formerly,
+            "is_person": bool(result.name) and not result.computer,
+            "date": summary["date"] or None,
+            "counts": result in counted,
+        }
+        yield row | _outcome(result, contested=len(counted) > 1) if result in counted else row
+
+
+def _identify(result: Result, taken: set[str]) -> tuple[str, str]:
+    """Who sits here, and their name. A second Ada in one game is "Ada (2)", as on the sheet."""
+    if not result.name:
+        return f"seat {result.id}", ""
+    name, number = result.name, 1
+    who = f"computer {result.computer}" if result.computer else person(name)
+    first = who
+    while who in taken:
+        number += 1
+        name, who = f"{result.name} ({number})", f"{first}({number})"
+    return who, name
+
+
+def _outcome(result: Result, *, contested: bool) -> dict[str, Any]:
+    return {
+        "total": result.total,
+        "place": result.place,
+        "contested": contested,
+        "won": contested and result.place == 1,
+        "bonuses": result.bonuses,
+        "bonus_chances": result.bonus_chances,
+        "boxes": result.boxes or None,
+    }
+
+
+SEATS_READ = 2000  # the latest; hundreds of games, and still quick
+
+
+def known_names(holdings: QuerySet[Holding]) -> list[str]:
+    """Each person once, by their latest spelling. Whoever played last comes first."""
+    seats = Seat.objects.filter(is_person=True, game_id__in=holdings.values("game_id"))
+    latest = seats.order_by("-started", "-game__changed", "player")
+    names: dict[str, str] = {}
+    for who, name in latest.values_list("person", "name")[:SEATS_READ]:
+        names.setdefault(who, name)
+    return list(names.values())

@@ -1,0 +1,185 @@
+"""The coach and the computer player of a box game."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import text
+from rules.box.card import empty_card
+from rules.box.sheet import BoxSheet
+from rules.dice import Roll
+from rules.errors import Malformed
+from rules.moves import EnterPoints, EnterRoll, Move, PlayerMove, Throw
+from rules.players import Player
+
+from ...sheet.box.dice import placings
+from ...sheet.tapped import Tapped, spell_rolls
+from .. import solutions
+from ..interface import Advice, Choice, Coach, Question
+from ..solutions import NotReady, RuleSet
+from ..tips import SHOWN, Tip, verdict
+from .outlook import Outlook, Play, outlook_for
+
+
+class BoxCoach(Coach[BoxSheet]):
+    counts_by_turn = False
+    hand_template = "coach/box/hand.html"
+
+    def on_roll(self, sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
+        if not (sheet.setup.coach and sheet.has_turns_left(tapped.player)):
+            return {}
+        try:
+            plays = _plays(sheet, tapped.player, tapped.dice, tapped.rolls_left or 0)
+        except NotReady as waiting:
+            return {"waiting": waiting}
+        best = plays[0]
+        if best.wins:
+            return {"tips": tips(sheet, [best]), "advised": best, "caveat": _win_caveat()}
+        return {"tips": tips(sheet, plays[:SHOWN]), "advised": best}
+
+    def hand(self, sheet: BoxSheet, player: int, held: Roll) -> dict[str, Any]:
+        showing = sheet.showing(player)
+        rolls_left = sheet.rolls_left(player)
+        context = {
+            "rolls_left": rolls_left,
+            "dice": spell_rolls([showing]),
+            "may_hold": rolls_left > 0,
+        }
+        if not showing:
+            return context
+        advice = self.on_roll(sheet, Tapped(player, showing, rolls_left=rolls_left))
+        return context | placings(sheet, player, showing) | advice
+
+    def get_ready(self, sheet: BoxSheet, player: int) -> None:
+        solutions.get(RuleSet.of(sheet))
+
+    def par(self, sheet: BoxSheet) -> float:
+        return Outlook(empty_card(sheet.pad), solutions.get(RuleSet.of(sheet))).expected
+
+    def caveat(self, sheet: BoxSheet) -> str:
+        if any(way.wins for box in sheet.pad.boxes for way in box.ways):
+            return _win_caveat()
+        return ""
+
+    def lack_on_device(self, sheet: BoxSheet) -> str:
+        return "" if solutions.ships(RuleSet.of(sheet)) else str(solutions.NOT_SHIPPED)
+
+    def heading_for(self, sheet: BoxSheet, player: int) -> float:
+        return outlook_for(sheet, player).expected
+
+    def result(self, sheet: BoxSheet, player: int) -> float:
+        return sheet.total(player)
+
+    def judge(self, sheet: BoxSheet, move: Move, final: BoxSheet) -> Iterator[Choice]:
+        if isinstance(move, Throw) and sheet.hand(move.player):
+            yield _choice(sheet, sheet.showing(move.player), move)
+        elif isinstance(move, EnterRoll) and move.was is None:
+            entry = final.card(move.player).entries.get(move.spot)
+            if entry and entry.dice == move.dice:
+                yield _choice(sheet, move.dice, move)
+        elif isinstance(move, EnterPoints) and _is_for_the_dice_showing(sheet, move):
+            entry = final.card(move.player).entries.get(move.spot)
+            if entry and entry.points == move.points:
+                yield _choice(sheet, sheet.showing(move.player), move)
+
+    def choose(self, sheet: BoxSheet, player: Player) -> PlayerMove | Roll:
+        """The gentle level rolls only twice, and gives no thought to later turns."""
+        dice, rolls_left = sheet.showing(player.id), sheet.rolls_left(player.id)
+        first = sheet.is_first_roll(player.id, dice)
+        if player.computer == "best":
+            plays = outlook_for(sheet, player.id).plays(dice, rolls_left, first)
+        else:
+            again = min(rolls_left, 1) if len(sheet.hand(player.id)) == 1 else 0
+            plays = Outlook(sheet.card(player.id), None).plays(dice, again, first)
+        if plays[0].keep is None:
+            return EnterRoll(player=player.id, box=plays[0].box, dice=dice, first_roll=first)
+        return plays[0].keep
+
+    def advise(
+        self, sheet: BoxSheet, question: Question, solve: Callable[[RuleSet], None]
+    ) -> Advice:
+        if question.kept:
+            why = text._("--kept is for Farkle. Give all the dice with --dice.")
+            raise Malformed("malformed", why)
+        sheet.check_roll(question.roll)
+        if question.rolls_left is None or not 0 <= question.rolls_left < sheet.pad.rolls:
+            why = text._("Give --rolls-left, from 0 to %(n)s.", n=sheet.pad.rolls - 1)
+            raise Malformed("malformed", why)
+        solve(RuleSet.of(sheet))
+        plays = _plays(sheet, question.player, question.roll, question.rolls_left)
+        return list(zip(tips(sheet, plays), map(_as_json, plays), strict=True))
+
+
+def tips(sheet: BoxSheet, plays: list[Play]) -> list[Tip]:
+    return [
+        Tip(told(sheet, play), _verdict(plays[0], play, place), play.keep)
+        for place, play in enumerate(plays)
+    ]
+
+
+def told(sheet: BoxSheet, play: Play) -> str:
+    if play.keep:
+        return _("Keep the %(faces)s and roll again") % {"faces": "-".join(map(str, play.keep))}
+    if play.keep is not None:
+        return _("Roll them all again")
+    words = {"points": play.points, "box": sheet.pad.box[play.box].name}
+    if play.points:
+        return _("Write %(points)s in %(box)s") % words
+    return _("Scratch %(box)s") % words
+
+
+def _plays(sheet: BoxSheet, player: int, roll: Roll, rolls_left: int) -> list[Play]:
+    first = sheet.pad.heeds_first_roll and rolls_left == sheet.pad.rolls - 1
+    return outlook_for(sheet, player).plays(roll, rolls_left, first)
+
+
+def _win_caveat() -> str:
+    return _("The coach always takes a win on the first roll, but its averages leave that out.")
+
+
+def _verdict(best: Play, play: Play, place: int) -> str:
+    if best.wins:
+        return _("Wins the game") if play.wins else _("Gives up the win")
+    return verdict(best.expected - play.expected, place)
+
+
+def _is_for_the_dice_showing(sheet: BoxSheet, move: EnterPoints) -> bool:
+    """Whether a box tapped on the sheet takes the on-screen dice, for no more than they give."""
+    dice = sheet.showing(move.player)
+    if not dice or move.was is not None:
+        return False
+    return move.points <= sheet.offer(move.player, dice).points.get(move.spot, 0)
+
+
+def _choice(sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints) -> Choice:
+    player, seen = move.player, outlook_for(sheet, move.player)
+    said = not isinstance(move, Throw) and move.first_roll
+    first = sheet.is_first_roll(player, dice, said)
+    if dice == sheet.showing(player):
+        rolls_left = sheet.rolls_left(player)
+    else:  # of real dice only the last roll is known, and whether it was the first
+        rolls_left = sheet.pad.rolls - 1 if first else 0
+    plays = seen.plays(dice, rolls_left, first)
+    if isinstance(move, Throw):
+        made = next(play for play in plays if play.keep == tuple(sorted(move.held)))
+    elif isinstance(move, EnterPoints):
+        made = seen.writing(dice, move.box, move.points, said)
+    else:
+        made = next(play for play in plays if play.box == move.box)
+    # A win has no points, so one that was given up is set against the best game there is.
+    best = sheet.pad.best_game if plays[0].wins and not made.wins else plays[0].expected
+    return Choice(
+        player=player,
+        turn=sheet.turns(player) + 1,
+        dice=dice,
+        made=told(sheet, made),
+        best=told(sheet, plays[0]),
+        cost=0 if made.wins else max(0, best - made.expected),
+    )
+
+
+def _as_json(play: Play) -> dict[str, object]:
+    what = {"box": play.box, "points": play.points} if play.keep is None else {"keep": play.keep}
+    wins = {"wins": True} if play.wins else {}
+    return {**what, **wins, "expected": round(play.expected, 4)}

@@ -1,0 +1,77 @@
+"""Switching the aids on, and holding on-screen dice."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rules.players import LEVELS, Setup
+from rules.sheet import Sheet
+
+from ..sheet.forms import DiceField
+
+
+class AidsForm(forms.Form):
+    use_required_attribute = False
+
+    coach = forms.BooleanField(
+        label=_("Coach"),
+        help_text=_("Says which dice to keep and where to score, when you enter a roll."),
+        required=False,
+    )
+    screen_dice = forms.BooleanField(
+        label=_("On-screen dice"), help_text=_("For when the real ones are lost."), required=False
+    )
+
+    def __init__(self, sheet: Sheet, data: Any = None) -> None:
+        super().__init__(data, initial=vars(sheet.setup))
+        self.seated = () if sheet.no_coach else sheet.players
+        for player in self.seated:
+            self.fields[f"seat_{player.id}"] = forms.ChoiceField(
+                label=sheet.names()[player.id],
+                choices=[("", _("A person")), *((k, str(name)) for k, name in LEVELS.items())],
+                initial=player.computer,
+                required=False,
+            )
+
+    @property
+    def seats(self) -> list[forms.BoundField]:
+        return [self[f"seat_{player.id}"] for player in self.seated]
+
+    def applied_to(self, setup: Setup) -> Setup:
+        data = self.cleaned_data
+        players = (replace(p, computer=data.get(f"seat_{p.id}", p.computer)) for p in setup.players)
+        return replace(
+            setup, players=tuple(players), coach=data["coach"], screen_dice=data["screen_dice"]
+        )
+
+
+class ThrowForm(forms.Form):
+    """What the page showed, and the places of the on-screen dice that are held."""
+
+    player = forms.IntegerField()
+    was = forms.IntegerField()
+    held = forms.TypedMultipleChoiceField(
+        choices=[(place, place) for place in range(12)], coerce=int, required=False
+    )
+    choose = DiceField(required=False)  # the coach's dice, to hold instead
+
+    @property
+    def only_holds(self) -> bool:
+        return "choose" in self.data
+
+    def held_at(self, sheet: Sheet, player: int) -> set[int] | None:
+        """None if the dice have moved on since."""
+        now = (player, len(sheet.hand(player)))
+        if not self.is_valid() or (self.cleaned_data["player"], self.cleaned_data["was"]) != now:
+            return None
+        if not self.only_holds:
+            return set(self.cleaned_data["held"])
+        wanted, places = Counter(self.cleaned_data["choose"]), set()
+        for place, face in enumerate(sheet.showing(player)):
+            if wanted[face]:
+                wanted[face] -= 1
+                places.add(place)
+        return places

@@ -1,0 +1,1 @@
+"""What every page has: its browser, its language, dialogs and refusals."""

@@ -1,0 +1,92 @@
+"""Tags for the parts of a sheet that are drawn many times."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from functools import cache, lru_cache
+from urllib.parse import parse_qsl
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rules.dice import Roll
+
+from ..book import tokens
+
+register = template.Library()
+
+# Where the pips are, on a grid of nine places counted in reading order.
+_PIPS = {
+    1: (4,),
+    2: (2, 6),
+    3: (2, 4, 6),
+    4: (0, 2, 6, 8),
+    5: (0, 2, 4, 6, 8),
+    6: (0, 2, 3, 5, 6, 8),
+}
+
+
+@register.simple_tag
+def include_cached(template_name: str, **values: Hashable) -> SafeString:
+    """Like {% include … only %}, for the parts of a sheet: a score changes only a few of them."""
+    return _rendered(template_name, get_language(), **values)
+
+
+@lru_cache(maxsize=8192)
+def _rendered(template_name: str, language: str, /, **values: Hashable) -> SafeString:
+    html = render_to_string(template_name, values).strip()
+    return mark_safe(re.sub(r"\n[ \n]*", " ", html))  # indentation would be a third of each reply
+
+
+@register.filter
+def script_json(text: str) -> SafeString:
+    """JSON text, made safe inside a <script>. Django's `json_script` would encode it again."""
+    return mark_safe(text.replace("<", "\\u003c"))
+
+
+@register.simple_tag
+@cache
+def die(face: int, look: str = "") -> SafeString:
+    """Drawn whole each time, as WeasyPrint cannot follow a <use> into another SVG."""
+    pips = "".join(f"M{7 + place % 3 * 5} {7 + place // 3 * 5}h.01" for place in _PIPS[face])
+    return mark_safe(render_to_string("frame/die.svg", {"pips": pips, "look": look}).strip())
+
+
+@register.simple_tag
+def dice(roll: Roll, counted: Roll | None = None, *, quiet: bool = False) -> SafeString:
+    """A roll as one picture. Dice that do not count are faint; a quiet one is not read out."""
+    left, drawn = Counter(roll if counted is None else counted), []
+    for face in roll:
+        left[face] -= 1
+        drawn.append(die(face, "" if left[face] >= 0 else "spare"))
+    if quiet:
+        return format_html('<span class="dice">{}</span>', _join(drawn))
+    label = _("dice %(faces)s") % {"faces": " ".join(map(str, roll))}
+    return format_html(
+        '<span class="dice" role="img" aria-label="{}">{}</span>', label, _join(drawn)
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#{}-icon"/></svg>', name)
+
+
+@register.simple_tag
+def move_id() -> SafeString:
+    """Makes a plain form safe to send twice."""
+    return format_html('<input type="hidden" name="id" value="{}">', tokens.new_move_id())
+
+
+@register.simple_tag
+def cell_fields(address: str) -> SafeString:
+    """Tells a move which cell it is for."""
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', parse_qsl(address))
+
+
+def _join(parts: Iterable[SafeString]) -> SafeString:
+    return mark_safe("".join(parts))

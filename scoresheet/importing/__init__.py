@@ -1,0 +1,1 @@
+"""Game files, archives and spreadsheets coming in."""

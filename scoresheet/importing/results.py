@@ -1,0 +1,107 @@
+"""Taking in the results that a spreadsheet has, apart from those that are here already."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.http import HttpRequest
+
+from rules.document import Document
+from rules.errors import Refusal
+from rules.results import record
+
+from ..book import summaries, tokens
+from ..frame import access
+from ..hosting import limits
+from .games import Arrival, Report, store
+from .spreadsheets import grouping, reading, words
+from .spreadsheets.cells import Row
+from .spreadsheets.grouping import Score
+from .spreadsheets.own_games import Missing
+
+
+@dataclass
+class Plan:
+    """What an import would do."""
+
+    skipped: list[Row]
+    new: list[Document] = field(default_factory=list)
+    known: int = 0
+    unfinished: int = 0
+    missing: Counter[str] = field(default_factory=Counter)  # games, by the name of their sheet
+    ended_early: int = 0  # that are not here, whether they are taken or not
+
+
+def plan(request: HttpRequest, found: reading.Reading, with_ended_early: bool) -> Plan:
+    made, games = Plan(found.skipped), []
+    for game in found.games:
+        if any(score.unfinished for score in game):
+            made.unfinished += 1
+        else:
+            games.append(game)
+    marks = [_mark(str(game[0].day or ""), _totals(game)) for game in games]
+    documents = list(_documents(games, marks))
+    origins = [summaries.origin(document) for document in documents]
+    held, alike = _held(request, besides=set(origins))
+    for game, mark, document, origin in zip(games, marks, documents, origins, strict=True):
+        if origin in held:
+            made.known += 1
+        elif alike[mark]:
+            alike[mark].pop()  # each game that is here accounts for one in the file
+            made.known += 1
+        elif isinstance(game[0].game, Missing):
+            made.missing[str(game[0].game.name)] += 1
+        else:
+            made.ended_early += game[0].ended_early
+            if with_ended_early or not game[0].ended_early:
+                made.new.append(document)
+    return made
+
+
+def carry_out(request: HttpRequest, made: Plan) -> Report:
+    games = [Arrival.of(document) for document in made.new]
+    limits.games_brought_in(request, [len(game.columns["text"]) for game in games])
+    report = store(request, games)
+    report.known += made.known
+    return report
+
+
+def document_of(game: list[Score], id: str = "") -> Document:
+    first = game[0]
+    try:
+        return record(first.game, first.day, _totals(game), id=id, note=grouping.note_of(game))
+    except Refusal as refusal:
+        raise first.row.fault(refusal.code, refusal.text) from None
+
+
+def _totals(game: list[Score]) -> list[tuple[str, int]]:
+    return [(score.name, score.total or 0) for score in game]
+
+
+def _mark(day: str, totals: Iterable[tuple[str, int]]) -> str:
+    """What two records of one game agree on. Not which game it was: a file may not say."""
+    return tokens.derive(day, *sorted(f"{words.whoever(name)} {total}" for name, total in totals))
+
+
+def _documents(games: list[list[Score]], marks: list[str]) -> Iterable[Document]:
+    """With ids that the same rows get again, so that a result is known even once corrected."""
+    seen: Counter[str] = Counter()
+    for game, mark in zip(games, marks, strict=True):
+        seen[mark] += 1
+        yield document_of(game, tokens.derive(mark, str(seen[mark]))[:24])
+
+
+def _held(request: HttpRequest, besides: set[str]) -> tuple[set[str], dict[str, list[str]]]:
+    """The origins of this browser's games; and by their marks, those of the other finished ones."""
+    held, alike = set(), defaultdict(list)
+    for origin, summary in access.playable(request).values_list("game__origin", "game__summary"):
+        held.add(origin)
+        if summary["finished"] and origin not in besides:
+            results = summaries.results(summary)
+            spellings = (
+                [(result.name, result.total) for result in results],
+                [(result.formerly or result.name, result.total) for result in results],
+            )
+            for mark in {_mark(summary["date"], totals) for totals in spellings}:
+                alike[mark].append(origin)
+    return held, alike

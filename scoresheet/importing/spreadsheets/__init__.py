@@ -1,0 +1,1 @@
+"""Reading results from a CSV file."""

@@ -1,0 +1,1 @@
+"""The editor's forms: one for each part of a declared sheet."""

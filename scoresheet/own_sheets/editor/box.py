@@ -1,0 +1,127 @@
+"""Changing, adding or removing one box."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from django import forms
+from django.http import Http404
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules.box import checks, editing, wording
+from rules.box.declaration import Declaration, DeclaredBox, Way
+from rules.players import MAX_NAME
+
+from ...setup.names_form import NameField
+from . import outline
+from .part import Outcome, Part, Rows, Values, offer
+from .way import WayForm, like_the_last, values_of
+
+_POINTS_TO_START_FROM = 20
+
+
+class BoxPart(Part):
+    key = "box"
+    template = "own_sheets/editor/box.html"
+
+    name = NameField(label=gettext_lazy("Name"), required=False)
+    place = forms.TypedChoiceField(
+        label=gettext_lazy("Place on the sheet"), coerce=int, empty_value=None, required=False
+    )
+    after = forms.ChoiceField(
+        label=gettext_lazy("It can only score after"),
+        help_text=gettext_lazy("Until that box has scored, this one can only be scratched."),
+        required=False,
+    )
+
+    def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
+        self.box = next((box for box in sheet.boxes if box.key == query.get("box")), None)
+        if query.get("box") and not self.box:
+            raise Http404
+        super().__init__(sheet, query)
+        self.title = wording.name_of(self.box, sheet.dice) if self.box else _("A new box")
+        self.rows = Rows(self.data, checks.MAX_WAYS)
+        self.rows.act(self.action, like_the_last(self.rows))
+        self.ways = [WayForm(n, values, sheet.dice) for n, values in enumerate(self.rows.values)]
+        self._offer_other_boxes()
+        self._prepare_name()
+        if self.rows.moved_to is not None:
+            way = self.ways[self.rows.moved_to]
+            self.focus_on(way["faces" if way.kind == "faces" else "pattern"])
+
+    def _offer_other_boxes(self) -> None:
+        others = [box for box in self.sheet.boxes if box != self.box]
+        names = [wording.name_of(box, self.sheet.dice) for box in others]
+        places = [(n, _("After %(box)s") % {"box": name}) for n, name in enumerate(names, 1)]
+        stays = _("Where it is") if self.box else _("At the end")
+        offer(self, "place", [("", stays), (0, _("At the top")), *places])
+        awaited = [(box.key, name) for box, name in zip(others, names, strict=True)]
+        offer(self, "after", [("", _("No other box")), *awaited])
+
+    def _prepare_name(self) -> None:
+        if self.box and not self.box.name:  # it is called in the reader's language until renamed
+            self.fields["name"].widget.attrs["placeholder"] = self.title
+
+    def shown(self) -> Values:
+        first = Way(alike=(min(3, self.sheet.dice),), points=_POINTS_TO_START_FROM)
+        box = self.box or DeclaredBox("", ways=(first,))
+        rows = [{"pattern": f"face {box.face}"}] if box.face else [*map(values_of, box.ways)]
+        return {"name": box.name, "after": box.after} | Rows.spelled(rows)
+
+    @property
+    def hidden_values(self) -> Values:
+        box = self.box.key if self.box else ""
+        return super().hidden_values | {"box": box, "rows": len(self.ways)}
+
+    @property
+    def is_removing(self) -> bool:
+        return bool(self.box) and self.action.startswith("remove")
+
+    @property
+    def loss(self) -> str:
+        text = _("This depends on “%(box)s”, and would be lost: %(parts)s.")
+        return text % {"box": self.title, "parts": ", ".join(map(str, self.outcome.lost))}
+
+    @property
+    def line(self) -> str:
+        if self.is_removing or not (self.box or self.result):
+            return self.key
+        return f"box-{(self.box or self.typed_box).key}"
+
+    def slips(self) -> Iterator[str]:
+        name = self.is_valid() and self.cleaned_data["name"]
+        found = list(super().slips())
+        if not self.box and len(self.sheet.boxes) >= checks.MAX_BOXES:
+            found.append(_("A sheet has room for %(most)s boxes.") % {"most": checks.MAX_BOXES})
+        for way in self.ways[:1] if self.ways[0].face else self.ways:
+            found += [str(error) for errors in way.errors.values() for error in errors]
+        for fault in dict.fromkeys(found):
+            yield _("%(part)s: %(fault)s") % {"part": name or self.title, "fault": fault}
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        if self.box and self.is_removing:
+            return self.judged(editing.without_box(self.sheet, self.box.key))
+        return super().outcome
+
+    @cached_property
+    def typed_box(self) -> DeclaredBox:
+        name, face = self.cleaned_data["name"], self.ways[0].face
+        ways = () if face else tuple(form.way for form in self.ways)
+        key = self.box.key if self.box else ""
+        box = DeclaredBox(key, name, face, ways, self.cleaned_data["after"])
+        if box != self.box and wording.name_of(box) == key and not name:
+            box = replace(box, name=str(wording.needs(ways[:1]))[:MAX_NAME].strip())
+        return replace(box, key=key or editing.new_key(self.sheet, str(box.name), face))
+
+    def changed(self) -> Declaration:
+        return editing.with_box(self.sheet, self.typed_box, self.cleaned_data["place"])
+
+    @property
+    def preview(self) -> outline.Preview:
+        return outline.preview(self.typed_box, self.sheet.dice)
+
+    @property
+    def may_be_removed(self) -> bool:
+        return bool(self.box) and len(self.sheet.boxes) > 1

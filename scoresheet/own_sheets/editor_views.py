@@ -1,0 +1,116 @@
+"""Change this sheet. The address carries the work, so only saving stores anything."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.box import checks
+from rules.box.declaration import Declaration
+from rules.games.own import game_of
+from rules.registry import DEFAULT_GAME
+
+from ..book import editions, own_sheets, tokens
+from ..book.storage import OpenGame
+from ..frame import access
+from ..frame.dialogs import Request
+from ..setup import new_game_views
+from ..sheet import displays, replies
+from .editor import outline
+from .editor.packing import pack, unpack
+from .editor.part import Part
+from .editor.parts import PARTS
+
+
+@require_safe
+def change(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id)
+    query = request.GET.dict()
+    sheet = unpack(query["sheet"]) if "sheet" in query else _to_start_from(request, opened)
+    if "part" not in query:
+        return _show_outline(request, opened, sheet)
+    if query["part"] not in PARTS:
+        raise Http404
+    form = PARTS[query["part"]](sheet, query)
+    if form.result:
+        return redirect(f"{_address(opened, form.result)}&from={form.line}")
+    return _show_part(request, opened, form)
+
+
+@require_safe
+def change_kept(request: Request, key: str) -> HttpResponse:
+    """Open a sheet from the browser's list, for the players of its current game."""
+    entry, opened = (
+        own_sheets.listed(access.browser(request)).get(key),
+        access.current_game(request),
+    )
+    if entry is None:
+        raise Http404
+    if not (opened and opened.may_score):
+        opened = access.draft_game(request, DEFAULT_GAME)
+    response = redirect(_address(opened, entry.declaration))
+    access.settle_draft_cookie(request, response, opened)
+    return response
+
+
+@require_POST
+def save(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id)
+    sheet = unpack(request.POST.get("sheet", ""))
+    own_sheets.keep(access.name_browser(request), sheet)
+    if "later" in request.POST:
+        return redirect(f"{_address(opened, sheet)}&saved")
+    return new_game_views.begin(request, opened, game=game_of(sheet))
+
+
+def _in_force(opened: OpenGame) -> Declaration | None:
+    declaration = displays.of(opened.sheet).declaration(opened.sheet)
+    return declaration.in_plain_words() if declaration else None
+
+
+def _to_start_from(request: Request, opened: OpenGame) -> Declaration:
+    """An own sheet keeps its name. Another game is given one that replaces nothing."""
+    if not (sheet := _in_force(opened)):
+        raise Http404
+    if opened.sheet.game.own_sheet:
+        return sheet
+    taken = own_sheets.listed(access.browser(request))
+    proposed = replace(sheet, name=_("Our %(game)s") % {"game": sheet.name})
+    return next(s for s in own_sheets.with_numbers(proposed) if game_of(s).kind not in taken)
+
+
+def _show_outline(request: Request, opened: OpenGame, sheet: Declaration) -> HttpResponse:
+    game = game_of(sheet)
+    namesake = own_sheets.listed(access.browser(request)).get(game.kind)
+    is_kept = namesake is not None and namesake.edition == editions.of(game)
+    context = _context(opened, sheet) | {"sheet_address": replies.address(request, opened)}
+    if is_kept and "saved" in request.GET:
+        return render(request, "own_sheets/editor/saved.html", context)
+    before = namesake.declaration if namesake else _in_force(opened) or sheet
+    context |= {
+        "outline": outline.of(sheet, replace(before, name=sheet.name)),
+        "has_room": len(sheet.boxes) < checks.MAX_BOXES,
+        "came_from": request.GET.get("from"),
+        "replaces": namesake and not is_kept,
+        "is_under_way": opened.sheet.under_way and not opened.sheet.finished,
+        "new_token": tokens.new_token(),
+    }
+    return render(request, "own_sheets/editor/outline.html", context)
+
+
+def _show_part(request: Request, opened: OpenGame, form: Part) -> HttpResponse:
+    context = _context(opened, form.sheet) | {"form": form}
+    return render(request, form.template, context, status=422 if form.wants_to_leave else 200)
+
+
+def _context(opened: OpenGame, sheet: Declaration) -> dict[str, Any]:
+    here = _address(opened, sheet)
+    return {"opened": opened, "sheet": sheet, "packed": pack(sheet), "here": here}
+
+
+def _address(opened: OpenGame, sheet: Declaration) -> str:
+    return f"{reverse('change', args=[opened.id])}?sheet={pack(sheet)}"

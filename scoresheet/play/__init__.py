@@ -1,1 +1,0 @@
-"""Keeping games, and who may open them."""

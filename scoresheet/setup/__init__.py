@@ -1,0 +1,1 @@
+"""Players and rules, names, and New game."""

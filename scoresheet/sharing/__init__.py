@@ -1,0 +1,1 @@
+"""Links, tables, and the copies that browsers hand in."""

@@ -1,0 +1,57 @@
+"""Takes a person's move into a game, unless there is something to ask them first."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules import consequences
+from rules.document import Document
+from rules.moves import End, EnterPoints, EnterRoll, Move
+from rules.sheet import Doubt, Sheet
+from rules.text import _
+
+from ..book import tokens
+
+
+class MustAsk(Exception):
+    """Each answer has a label, and the fields that it adds when the move is sent again."""
+
+    def __init__(self, question: str, answers: list[dict[str, Any]]) -> None:
+        super().__init__(question)
+        self.question, self.answers = question, answers
+
+
+def take(document: Document, move: Move, answered: Mapping[str, Any]) -> Document:
+    """The game after the move. `answered` holds the fields that earlier answers have added."""
+    played = document.take(move)
+    if played is document:
+        return document
+    if "sure" not in answered and (doubt := document.sheet.doubt(move)):
+        raise _about_doubt(doubt)
+    if _needs_no_yes(move, answered) or _claims_the_win(move, document.sheet, played.sheet):
+        return played
+    if upsets := consequences.upsets(document.sheet, played.sheet):
+        if consequences.applies_from_now(document.sheet, played.sheet):
+            upsets.append(consequences.FROM_NOW_ON)
+        question = " ".join(map(str, upsets))
+        agreement = tokens.derive(question)  # so that a yes does not cover a different outcome
+        if answered.get("agreed") != agreement:
+            answer = {"label": str(_("Yes, go ahead")), "adds": {"agreed": agreement}}
+            raise MustAsk(question, [answer])
+    return played
+
+
+def _needs_no_yes(move: Move, answered: Mapping[str, Any]) -> bool:
+    """Whether a program has ended the game outright, or said `sure`. Pages send `agreed` too."""
+    return "agreed" not in answered and (isinstance(move, End) or "sure" in answered)
+
+
+def _claims_the_win(move: Move, before: Sheet, after: Sheet) -> bool:
+    """Whether the move came from a button that says it wins the game, and so has its yes."""
+    is_first_roll = isinstance(move, EnterPoints | EnterRoll) and move.first_roll
+    return is_first_roll and bool(after.won_outright) and not before.finished
+
+
+def _about_doubt(doubt: Doubt) -> MustAsk:
+    adds = {"sure": True, "agreed": "no"}  # to the doubt, and not yet to what follows from it
+    answers = [{"label": str(a.label), "adds": {**adds, **a.adds}} for a in doubt.answers]
+    return MustAsk(str(doubt.question), answers)

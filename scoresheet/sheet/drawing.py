@@ -1,0 +1,73 @@
+"""What a sheet's templates are given. A shared sheet is drawn once for all at its table."""
+
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from rules.document import Document
+
+from ..book import tokens
+from ..book.storage import OpenGame
+from ..frame.context import every_page
+from . import displays, status
+from .grid import Grid
+
+NO_CSRF_TOKEN = "unused"  # an update's forms are sent by script, with the cookie's
+_LONGEST_KEPT = 100_000  # characters of a game; settings.CACHES bounds how many are kept
+
+
+def context(opened: OpenGame, *, watching: bool = False, stays: bool = False) -> dict[str, Any]:
+    """What the templates of a sheet show that follows from the game alone."""
+    sheet = opened.sheet
+    grid = _with_latest_entry_marked(opened.document)
+    return {
+        "opened": opened,
+        "display": displays.of(sheet),
+        "url": reverse("sheet", args=[opened.id]),
+        "rules_url": _address_of_rules(opened, is_apart=watching or stays),
+        "grid": grid.only(0, len(grid.heads)) if watching else grid,
+        "watching": watching,
+        "stays": stays,
+        "tappable_id": "" if watching else opened.id,
+        "names": tuple(sheet.names().items()),
+        "leaders": tuple(status.places(sheet)),
+        "shows_leaders": (watching or sheet.under_way) and not sheet.finished,
+        "status": status.of(opened.document),
+    }
+
+
+def ordinary_context(request: HttpRequest, opened: OpenGame) -> dict[str, Any]:
+    """For an update of a scoring page that has nothing to say but how the game stands.
+
+    Its board is drawn without the request, so it is the same for every device that asks alike.
+    """
+    looks = every_page(request)
+
+    def draw() -> str:
+        values = context(opened) | looks | {"csrf_token": NO_CSRF_TOKEN}
+        return render_to_string("sheet/board.html", values)
+
+    if opened.shared and len(opened.text) <= _LONGEST_KEPT:
+        key = tokens.derive(opened.id, opened.text, get_language(), str(looks))
+        board = cache.get_or_set(key, draw)
+    else:
+        board = draw()
+    return {"opened": opened, "url": reverse("sheet", args=[opened.id]), "board": board}
+
+
+def _address_of_rules(opened: OpenGame, *, is_apart: bool) -> str:
+    """A game's own rules page, where the page of its game might tell of other rules."""
+    if is_apart or opened.sheet.game.own_sheet:
+        return reverse("game_rules", args=[opened.id])
+    return reverse("rules", args=[opened.sheet.game.key])
+
+
+def _with_latest_entry_marked(document: Document) -> Grid:
+    display = displays.of(document.sheet)
+    grid = display.grid(document.sheet)
+    latest = document.undoable
+    return grid.with_newest(display.address(latest.sheet, latest.move)) if latest else grid

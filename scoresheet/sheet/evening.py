@@ -1,0 +1,118 @@
+"""The evening in words: who leads, what the end of a game notes, and the result as text."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.document import Document
+from rules.evening import Evening, times_of_play
+from rules.players import isolated
+from rules.sheet import Sheet
+from rules.text import all_of
+
+from ..book import records
+from ..book.records import Bests
+from ..book.storage import OpenGame
+from . import status
+
+LONG_AGO = timedelta(hours=2)  # after which whoever opens a finished game has come for the next
+
+
+class Line(NamedTuple):
+    ordinal: str
+    name: str
+    wins: int
+    points: list[int | None]  # for each kind of game; None if they have not played it
+    leads: bool
+
+
+@dataclass(frozen=True)
+class SoFar:
+    lead: str
+    kinds: list[str]
+    lines: list[Line]
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What the card of a finished game has, besides that game's own standings."""
+
+    notes: list[str]
+    so_far: SoFar | None  # from the second game on
+    is_long_ago: bool
+
+
+def ending(evening: Evening, bests: Bests, now: datetime) -> Ending:
+    game = evening.games[-1]
+    times = times_of_play(game)
+    return Ending(
+        notes=_notes(game.sheet, bests),
+        so_far=so_far(evening) if len(evening.games) > 1 else None,
+        is_long_ago=bool(times) and now - times[-1] > LONG_AGO,
+    )
+
+
+def so_far(evening: Evening) -> SoFar | None:
+    if not evening.tallies:
+        return None
+    lines = [
+        Line(
+            ordinal=status.ordinal(tally.place),
+            name=tally.name,
+            wins=tally.wins,
+            points=[tally.points.get(kind) for kind in evening.kinds],
+            leads=tally.place == 1,
+        )
+        for tally in evening.tallies
+    ]
+    return SoFar(_lead(evening), evening.kinds, lines)
+
+
+def _lead(evening: Evening) -> str:
+    if len(evening.tallies) == 1:
+        return ""
+    names = all_of(isolated(tally.name) for tally in evening.leaders)
+    if len(evening.leaders) == 1:
+        return _("%(name)s leads") % {"name": names}
+    return _("%(names)s share the lead") % {"names": names}
+
+
+def _notes(sheet: Sheet, bests: Bests) -> list[str]:
+    def who(players: list[int]) -> dict[str, str]:
+        return {"names": all_of(sheet.names()[id] for id in players)}
+
+    notes = []
+    if bests.table:
+        notes.append(_("A table record for %(names)s!") % who(bests.table))
+    if bests.personal:
+        notes.append(_("A personal best for %(names)s!") % who(bests.personal))
+    return notes
+
+
+def as_text(game: Document, end: Ending) -> str:
+    """A finished game, to be pasted into a message."""
+    title = [str(game.sheet.game.name), *([formats.date_format(game.day)] if game.day else [])]
+    lines = [", ".join(title), status.headline(game.sheet)]
+    lines += [f"{p.ordinal} {isolated(p.name)}: {p.total}" for p in status.places(game.sheet)]
+    lines += end.notes
+    if table := end.so_far:
+        lines += ["", _("So far"), *filter(None, [table.lead])]
+        lines += [_line_as_text(line, table.kinds) for line in table.lines]
+    return "\n".join(lines)
+
+
+def _line_as_text(line: Line, kinds: list[str]) -> str:
+    parts = [ngettext("%(n)s win", "%(n)s wins", line.wins) % {"n": line.wins}]
+    for kind, points in zip(kinds, line.points, strict=True):
+        if points is not None:
+            words = ngettext("%(n)s point in %(game)s", "%(n)s points in %(game)s", abs(points))
+            parts.append(words % {"n": points, "game": kind})
+    return f"{isolated(line.name)}: {', '.join(parts)}"
+
+
+def ending_of(opened: OpenGame, evening: Evening) -> Ending:
+    return ending(evening, records.set_in(opened), timezone.now())

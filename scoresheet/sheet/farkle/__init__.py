@@ -1,0 +1,1 @@
+"""Farkle: a row for each round, a keypad and a calculator."""

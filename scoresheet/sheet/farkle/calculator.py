@@ -1,0 +1,71 @@
+"""The Farkle calculator: what the dice set aside so far come to."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.errors import Refusal
+from rules.farkle.scoring import Reading
+from rules.farkle.sheet import FarkleSheet
+from rules.farkle.turn import Turn
+
+from .. import aids
+from ..grid import cell_id
+from ..tapped import Tapped, spell_rolls
+from . import grid, warnings
+
+
+def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
+    found = reckoning(sheet, tapped)
+    if found["uncounted"]:
+        return found
+    earlier, dice = found["earlier"], tuple(filter(None, found["slots"]))
+    kept = tuple(roll for roll, _reading in earlier.kept)
+    found |= aids.plugged_in().advice(sheet, Tapped(tapped.player, dice, kept=kept))
+    asked = len(dice) == earlier.dice_left and sheet.setup.coach
+    return found | {"may_choose": asked, "is_farkle": asked and not sheet.scoring.choices(dice)}
+
+
+def reckoning(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
+    number = sheet.turns(tapped.player) + 1
+    earlier, dice, fault = Turn(sheet.scoring), tapped.dice, None
+    for roll in tapped.kept:
+        try:
+            earlier = earlier.set_aside(roll)
+        except Refusal:  # the table's values have changed since
+            break
+    # That roll and those after it are kept, for when the values are changed back.
+    uncounted = tapped.kept[len(earlier.kept) :]
+    if len(uncounted) == 1 and not dice:  # the latest roll can be put right where it is
+        dice, uncounted = uncounted[0], ()
+    turn = earlier
+    if dice and not uncounted:
+        try:
+            turn = earlier.set_aside(dice)
+        except Refusal as refusal:
+            fault = refusal
+    settled = bool(dice) and not fault and not uncounted
+    return {
+        "number": number,
+        "cell": cell_id(grid.address(tapped.player, number)),
+        "earlier": earlier,
+        "uncounted": uncounted,
+        "kept": spell_rolls([*(roll for roll, _reading in earlier.kept), *uncounted]),
+        "dice": spell_rolls([dice]),
+        "slots": dice if uncounted else dice + (0,) * (earlier.dice_left - len(dice)),
+        "reading": in_words(turn.kept[-1][1]) if settled else None,
+        "earlier_rolls": [(roll, in_words(reading)) for roll, reading in earlier.kept],
+        "fault": fault,
+        "turn": turn,
+        "all_kept": spell_rolls(roll for roll, _reading in turn.kept),
+        "risk": round(100 * sheet.scoring.farkle_chance(turn.dice_left)),
+        "obstacle": sheet.obstacle(tapped.player, turn.points if settled else 0),
+        "warning": warnings.of_bank(sheet, tapped.player, turn.points),
+        "can_roll_on": settled,
+    }
+
+
+def in_words(reading: Reading) -> str:
+    """Such as "a 1 for 100, a 5 for 50": a word keeps each face apart from its points."""
+    words = _("%(dice)s for %(points)s")
+    return ", ".join(words % {"dice": part.name, "points": part.points} for part in reading.parts)

@@ -1,0 +1,116 @@
+"""A move, and the dice that are tapped on the way to one."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from django import forms
+from django.core.validators import RegexValidator
+
+from rules.document import Document
+from rules.errors import Malformed, Stale
+from rules.game_file.move_format import read_move
+from rules.moves import Move, Undo
+from rules.sheet import Sheet
+from rules.text import _
+
+from ..book import tokens
+from .tapped import Tapped
+
+
+class DiceField(forms.Field):
+    """Faces written as digits: 44416."""
+
+    def to_python(self, value: str | None) -> list[int] | None:
+        if not value:
+            return None
+        RegexValidator(r"\A[1-6]{1,12}\Z")(value)
+        return [int(face) for face in value]
+
+
+class RollsField(forms.Field):
+    """Several rolls: 111,5."""
+
+    def to_python(self, value: str | None) -> list[list[int] | None] | None:
+        return [DiceField().clean(roll) for roll in value.split(",")] if value else None
+
+
+class MoveForm(forms.Form):
+    """A move under the game file's own keys. This converts types; `rules` judges the rest."""
+
+    id = forms.CharField(required=False)
+    player = forms.IntegerField(required=False)
+    box = forms.CharField(required=False, empty_value=None)
+    column = forms.IntegerField(required=False)
+    was = forms.IntegerField(required=False)
+    points = forms.IntegerField(required=False)
+    first_roll = forms.NullBooleanField()
+    first_roll_points = forms.IntegerField(required=False)  # both at once, from a single button
+    dice = DiceField(required=False)
+    paid = forms.NullBooleanField()
+    clear = forms.NullBooleanField()
+    extra = forms.IntegerField(required=False)
+    saved_rolls = forms.IntegerField(required=False)
+    turn = forms.IntegerField(required=False)
+    to_player = forms.IntegerField(required=False)
+    to_box = forms.CharField(required=False, empty_value=None)
+    to_column = forms.IntegerField(required=False)
+    to_turn = forms.IntegerField(required=False)
+    kept = RollsField(required=False)
+    end = forms.NullBooleanField()
+    undo = forms.CharField(required=False, empty_value=None)
+    redo = forms.CharField(required=False)  # the id of an undone move, to make again
+
+    def move(self, document: Document, at: datetime) -> Move:
+        if not self.is_valid():
+            field = next(iter(self.errors))
+            raise Malformed("malformed", _("The move’s %(field)s cannot be read.", field=field))
+        if self.cleaned_data["redo"]:
+            return _again(document, self.cleaned_data["redo"], at)
+        stamp = {"id": self.cleaned_data.get("id") or tokens.new_move_id(), "at": at.isoformat()}
+        if (points := self.cleaned_data.pop("first_roll_points")) is not None:
+            self.cleaned_data |= {"points": points, "first_roll": True}
+        if self.cleaned_data.get("clear"):  # a plain form sends its points field along
+            self.cleaned_data["points"] = None
+        return read_move(self.cleaned_data | stamp, document.start.game)
+
+
+def _again(document: Document, undone: str, at: datetime) -> Move:
+    """The undone move anew. Its id follows from the old one, so that it comes back only once."""
+    if not any(isinstance(move, Undo) and move.undo == undone for move in document.moves):
+        raise Stale("stale", _("There is nothing to put back."))
+    move = next(move for move in document.moves if move.id == undone)
+    return replace(move, id=tokens.derive("again", undone)[:12], at=at)
+
+
+class RollForm(forms.Form):
+    """The dice tapped so far. It only shows things, so what cannot be read is left out."""
+
+    player = forms.IntegerField(required=False)
+    dice = DiceField(required=False)
+    face = DiceField(required=False)
+    back = forms.BooleanField(required=False)
+    alike = forms.BooleanField(required=False)
+    kept = RollsField(required=False)
+    on = forms.BooleanField(required=False)
+    turn = forms.IntegerField(required=False)
+    left = forms.IntegerField(required=False, min_value=0)
+    choose = DiceField(required=False)  # the dice that the coach says to keep
+
+    def tapped(self, sheet: Sheet) -> Tapped:
+        self.is_valid()
+        data = self.cleaned_data
+        chosen = (player for player in sheet.players if player.id == data.get("player"))
+        next_player = sheet.next_player or sheet.players[0]
+        player = next(chosen, next_player)
+        if data.get("turn") not in (None, sheet.turns(player.id) + 1):
+            return Tapped(next_player.id, ())  # those dice were for a turn that has been entered
+        kept = [tuple(roll) for roll in data.get("kept") or ()]
+        dice = (*(data.get("dice") or ()), *(data.get("face") or ()))
+        left = data.get("left")
+        if "choose" in self.data:
+            dice, left = tuple(data.get("choose") or ()), left - 1 if left else left
+        elif data["on"] and dice:
+            kept, dice = [*kept, dice], ()
+        elif data["back"]:
+            dice = kept.pop() if kept and not dice else dice[:-1]
+        return Tapped(player.id, dice, data["alike"], tuple(kept), left)

@@ -1,0 +1,131 @@
+"""The replies that several views share. Each is a fragment for htmx, or else a whole page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django_htmx.http import trigger_client_event
+
+from rules.sheet import Sheet
+
+from ..book import evenings, tokens
+from ..book.storage import OpenGame
+from ..frame import access, dialogs
+from ..frame.dialogs import Request, go_to
+from . import aids, displays, drawing
+from .evening import ending_of
+
+
+def sheet(
+    request: Request,
+    opened: OpenGame,
+    outcome: dict[str, Any] | None = None,
+    code: int = 200,
+    *,
+    watching: bool = False,
+    stays: bool = False,
+) -> HttpResponse:
+    """With `stays`, the page keeps to this game when its table goes on to another."""
+    watching = watching or not opened.may_score
+    if stays or asks_to_stay(request, opened.id):
+        stays = watching or not access.is_at(request, opened)
+    is_blank = not (opened.document.moves or watching or stays)
+    particulars = {
+        "aids": None if watching else aids.plugged_in().bar(opened.document),
+        "outcome": outcome,
+        "previous": access.previous_game(request, opened) if is_blank else None,
+        "asked_for": not opened.stored and request.path == _address_of_kind(opened),
+        **_of_the_evening(request, opened),
+        **_missing_pickers(request, opened.sheet),
+    }
+    if request.htmx and not (watching or stays or any(particulars.values())):
+        context = drawing.ordinary_context(request, opened)
+    else:
+        context = drawing.context(opened, watching=watching, stays=stays) | particulars
+        context["new_token"] = tokens.new_token  # called only for a Rematch button
+        if request.htmx and not watching:
+            context["csrf_token"] = drawing.NO_CSRF_TOKEN
+    template = "sheet/update.html" if request.htmx else "sheet/page.html"
+    response = render(request, template, context, status=code)
+    response["Scoresheet-Reply"] = "sheet"
+    access.settle_draft_cookie(request, response, opened)
+    return response
+
+
+def asks_to_stay(request: HttpRequest, game_id: str) -> bool:
+    return "stay" in request.GET or request.headers.get("Scoresheet-Stays") == game_id
+
+
+def pickers_version(sheet: Sheet) -> str:
+    """A mark that changes when the pickers do, so that other replies can leave them out."""
+    return tokens.derive(displays.of(sheet).pickers_version(sheet), get_language())[:8]
+
+
+def _missing_pickers(request: HttpRequest, sheet: Sheet) -> dict[str, object]:
+    version = pickers_version(sheet)
+    if request.headers.get("Scoresheet-Pickers") == version:
+        return {}
+    return {"pickers": displays.pickers_for(sheet).values(), "pickers_version": version}
+
+
+def panel(
+    request: Request, opened: OpenGame, template: str, context: dict[str, Any], code: int = 200
+) -> HttpResponse:
+    """A dialog about a game."""
+    about = {"opened": opened, "display": displays.of(opened.sheet)}
+    return dialogs.panel(request, template, about | context, code)
+
+
+def back_to_sheet(request: Request, opened: OpenGame, event: str = "game-changed") -> HttpResponse:
+    access.make_current(request, opened)
+    if request.htmx:
+        response = trigger_client_event(HttpResponse(status=204), event)
+    else:
+        response = redirect(address(request, opened))
+    access.settle_draft_cookie(request, response, opened)
+    return response
+
+
+def tell_of_change(request: Request, response: HttpResponse, opened: OpenGame) -> None:
+    """For a panel that has changed the game, and stays open."""
+    access.make_current(request, opened)
+    access.settle_draft_cookie(request, response, opened)
+    trigger_client_event(response, "table-changed")
+
+
+def switch_to(request: Request, opened: OpenGame) -> HttpResponse:
+    return go_to(request, address(request, opened))
+
+
+def moved(request: Request, url: str) -> HttpResponse:
+    """The table has gone on to its next game."""
+    if not request.htmx:
+        return redirect(url)
+    return HttpResponse(url, content_type="text/plain", headers={"Scoresheet-Reply": "moved"})
+
+
+def address(request: HttpRequest, opened: OpenGame, *, watching: bool = False) -> str:
+    """Where this browser finds the game."""
+    if watching or not opened.may_score:
+        return reverse("watch", args=[opened.id])
+    if not opened.stored or access.is_at(request, opened):
+        return _address_of_kind(opened)
+    return reverse("sheet", args=[opened.id]) + ("" if opened.is_current else "?stay")
+
+
+def _address_of_kind(opened: OpenGame) -> str:
+    return reverse("game", args=[opened.sheet.game.key])
+
+
+def _of_the_evening(request: HttpRequest, opened: OpenGame) -> dict[str, object]:
+    """For a page, a restored game or a finished one. Other scores and polls make no query here."""
+    is_update = "HX-Request" in request.headers and request.path != reverse("restore")
+    if not opened.stored or (is_update and not opened.sheet.finished):
+        return {"game_number": None}
+    evening = evenings.of(opened)
+    return {
+        "game_number": len(evening.games),
+        "ending": ending_of(opened, evening) if opened.sheet.finished else None,
+    }

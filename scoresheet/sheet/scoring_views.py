@@ -1,0 +1,91 @@
+"""Taking a move, and the panels that lead to one."""
+
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.dice import FACES
+from rules.errors import Refusal, Stale
+from rules.sheet import Sheet
+
+from ..book import storage
+from ..book.storage import OpenGame
+from ..frame import access, clock
+from ..frame.dialogs import Request
+from . import asking, displays, replies
+from .forms import MoveForm, RollForm
+from .grid import Cell
+
+
+@require_POST
+def play(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id)
+    form, is_first = MoveForm(request.POST), not opened.stored or not access.browser(request)
+    try:
+        move = form.move(opened.document, clock.now(request))
+        opened = storage.change(opened, lambda game: asking.take(game, move, request.POST))
+    except Refusal as refusal:
+        outcome = {"text": str(refusal), "answers": []}
+        return _not_saved(request, opened, outcome, 409 if isinstance(refusal, Stale) else 422)
+    except asking.MustAsk as ask:
+        return _not_saved(request, opened, {"text": ask.question, "answers": ask.answers}, 409)
+    # A late move for an earlier game must not bring that game back.
+    if is_first or replies.asks_to_stay(request, opened.id):
+        access.make_current(request, opened)
+    return (
+        replies.sheet(request, opened) if request.htmx else replies.back_to_sheet(request, opened)
+    )
+
+
+def _not_saved(
+    request: Request, opened: OpenGame, outcome: dict[str, Any], code: int
+) -> HttpResponse:
+    opened = storage.latest(opened)  # the move may have lost a race
+    if request.htmx:
+        return replies.sheet(request, opened, outcome, code)
+    context = {"outcome": outcome, "fields": request.POST}
+    return replies.panel(request, opened, "sheet/not_saved.html", context, code)
+
+
+@require_safe
+def move(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id)
+    cell = displays.grid_for(opened.sheet).find(request.GET.get("cell", ""))
+    places = displays.of(opened.sheet).destinations(opened.sheet, cell) if cell else None
+    context = {"cell": cell, "places": places}
+    return replies.panel(request, opened, "sheet/move.html", context)
+
+
+@require_safe
+def roll(request: Request, game_id: str) -> HttpResponse:
+    """Enter dice."""
+    opened = access.open_game(request, game_id)
+    display = displays.of(opened.sheet)
+    tapped = RollForm(request.GET).tapped(opened.sheet)
+    context = {"faces": FACES, "names": opened.sheet.names(), "player": tapped.player}
+    context |= display.roll(opened.sheet, tapped)
+    return replies.panel(request, opened, display.roll_template, context)
+
+
+def _whose_turn_unless(sheet: Sheet, cell: Cell) -> str:
+    """The name of the player who has the turn, unless the cell is that player's."""
+    player, owner = sheet.next_player, int(dict(parse_qsl(cell.address))["player"])
+    return sheet.names()[player.id] if player and player.id != owner else ""
+
+
+@require_safe
+def pick(request: Request, game_id: str) -> HttpResponse:
+    """The picker as a page, for a browser without JavaScript."""
+    opened = access.open_game(request, game_id)
+    cell = displays.grid_for(opened.sheet).find(request.GET.get("cell", ""))
+    if cell is None:
+        return redirect(replies.address(request, opened))
+    context = {
+        "cell": cell,
+        "picker": displays.pickers_for(opened.sheet)[cell.picker],
+        "whose_turn": _whose_turn_unless(opened.sheet, cell),
+    }
+    return replies.panel(request, opened, "sheet/pick.html", context)

@@ -1,0 +1,1 @@
+"""Rankings, people, their records, and merging names."""

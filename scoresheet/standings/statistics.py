@@ -1,0 +1,156 @@
+"""How one person has done: their chart, streaks, head-to-head records and boxes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Count, F, Q, QuerySet
+
+from ..book import titles
+from ..models import Seat
+from . import people, ranking
+from .people import Person
+
+CHARTED_GAMES = 50
+CHART_WIDTH, CHART_HEIGHT = 300, 60
+MOST_RIVALS = 40
+AVERAGED_GAMES = 1000
+
+
+class Game(NamedTuple):
+    date: date
+    total: int
+    contested: bool
+    won: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    path: str
+    dots: str
+    wins: str
+    low: int
+    high: int
+    first: date
+    last: date
+    scores: list[int]
+
+
+class Streaks(NamedTuple):
+    current: int
+    longest: int
+
+
+@dataclass
+class Rivalry:
+    rival: Person
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+
+@dataclass(frozen=True)
+class Boxes:
+    averages: list[tuple[str, float]]
+    sheets: int
+    bonus_percent: float | None
+
+    @property
+    def bars(self) -> list[tuple[str, float, int]]:
+        """Each average, with its bar's length in per cent of the longest."""
+        highest = max((average for _name, average in self.averages), default=0) or 1
+        return [(name, average, round(100 * average / highest)) for name, average in self.averages]
+
+
+@dataclass(frozen=True)
+class Record:
+    line: ranking.Line
+    undated: int
+    chart: Chart | None
+    streaks: Streaks | None
+    rivalries: list[Rivalry]
+    boxes: Boxes | None
+
+
+def record(own: QuerySet[Seat], key: str, *, has_points: bool) -> Record | None:
+    """From the seats of one person that count. Without a date, a game has no place in a series."""
+    lines = ranking.add_up(own)
+    if not lines:
+        return None
+    dated = own.exclude(date=None).order_by("date", "started", "id")
+    games = [*map(Game._make, dated.values_list(*Game._fields))]
+    return Record(
+        line=lines[0],
+        undated=lines[0].played - len(games),
+        chart=chart(games[-CHARTED_GAMES:]) if has_points else None,
+        streaks=streaks([game.won for game in games if game.contested]),
+        rivalries=rivalries(own, key),
+        boxes=boxes(own) if has_points else None,
+    )
+
+
+def chart(games: Sequence[Game]) -> Chart | None:
+    scores = [game.total for game in games]
+    if len(scores) < 2:
+        return None
+    low, high, step = min(scores), max(scores), CHART_WIDTH / (len(scores) - 1)
+    heights = ((high - score) / (high - low) if high > low else 0.5 for score in scores)
+    points = [f"{n * step:.1f} {y * CHART_HEIGHT:.1f}" for n, y in enumerate(heights)]
+    dots = [f"M{point}h.01" for point in points]
+    wins = "".join(dot for dot, game in zip(dots, games, strict=True) if game.won)
+    path = "M" + "L".join(points)
+    return Chart(path, "".join(dots), wins, low, high, games[0].date, games[-1].date, scores)
+
+
+def streaks(won: Sequence[bool]) -> Streaks | None:
+    """Wins in a row, from the outcomes oldest first."""
+    runs = [len(list(run)) if is_win else 0 for is_win, run in groupby(won)]
+    return Streaks(runs[-1], max(runs)) if runs else None
+
+
+def rivalries(own: QuerySet[Seat], key: str) -> list[Rivalry]:
+    """Who placed above whom, in the games that both played out. The most frequent come first."""
+    theirs = own.annotate(
+        rival=F("game__seats__person"),
+        rival_name=F("game__seats__name"),
+        rival_place=F("game__seats__place"),
+    )
+    spellings = theirs.values_list("rival", "rival_name").annotate(
+        ahead=Count("id", filter=Q(place__lt=F("rival_place"))),
+        level=Count("id", filter=Q(place=F("rival_place"))),
+        behind=Count("id", filter=Q(place__gt=F("rival_place"))),
+    )
+    rows = [row for row in spellings if row[0] != key and any(row[2:])]
+    rivals = people.named((rival, name, sum(games)) for rival, name, *games in rows)
+    found = {rival.key: Rivalry(rival) for rival in rivals.values()}
+    for rival, _name, ahead, level, behind in rows:
+        found[rival].ahead += ahead
+        found[rival].level += level
+        found[rival].behind += behind
+    return list(found.values())[:MOST_RIVALS]
+
+
+def boxes(own: QuerySet[Seat]) -> Boxes | None:
+    """Over the latest games. A result has no boxes, and neither has a game of rounds."""
+    latest = own.order_by("-started", "-id")[:AVERAGED_GAMES]
+    found = Seat.objects.filter(id__in=latest.values("id"), boxes__isnull=False).order_by(
+        "-started"
+    )
+    sheets = list(found.values_list("game_id", "boxes", "bonuses", "bonus_chances"))
+    if not sheets:
+        return None
+    written: dict[str, list[float]] = defaultdict(list)
+    bonus: Counter[str] = Counter()
+    for _game, points, bonuses, chances in sheets:
+        bonus.update(won=bonuses, chances=chances)
+        for key, value in (points or {}).items():
+            written[key].append(value)
+    names = titles.of_boxes(sheets[0][0])
+    averages = [
+        (name, sum(written[key]) / len(written[key])) for key, name in names.items() if written[key]
+    ]
+    percent = 100 * bonus["won"] / bonus["chances"] if bonus["chances"] else None
+    return Boxes(averages, len(sheets), percent)

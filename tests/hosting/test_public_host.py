@@ -1,0 +1,150 @@
+"""Limits, health, logs and pruning."""
+
+import io
+import logging
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from scoresheet.coach import building
+from scoresheet.coach.solutions import RuleSet
+from scoresheet.hosting import limits, logs
+from scoresheet.models import StoredGame
+from tests import games
+from tests.visitor import HTMX, Visitor, parse, words
+
+
+@pytest.fixture(autouse=True)
+def nothing_counted(monkeypatch):
+    for name in ("games", "imports", "pdfs"):
+        monkeypatch.setattr(limits, f"_{name}", limits.Rate(f"{name.upper()}_PER_HOUR"))
+
+
+def test_a_visitor_who_enters_nothing_stores_nothing(visitor):
+    visitor.look("/farkle/")
+    for route in ("aids/", "coach/", "dice/", "draw/", "more/", "share/", "sheet.pdf"):
+        assert visitor.get(route).status_code < 400
+    for path in ("/past/", "/past/statistics/", "/restore/copies/", "/rules/", "/health/"):
+        assert visitor.client.get(path).status_code == 200
+    visitor.client.post("/preferences/", {"language": "de"})
+    visitor.upload(("notes.txt", b"not a game"))
+    assert (StoredGame.objects.count(), Session.objects.count()) == (0, 0)
+
+
+def test_too_many_new_games_are_refused_for_that_network_only(visitor, settings):
+    settings.GAMES_PER_HOUR = 2
+    visitor.score("ones", 1)
+    visitor.new_game()
+    refused = visitor.post("new/", {"token": "t" * 24})
+    assert (refused.status_code, b"Try again in 30 min" in refused.content) == (429, True)
+    assert 1700 < int(refused["Retry-After"]) <= 1801
+    assert Visitor().score("ones", 1)["Scoresheet-Reply"] == "fault"  # so the tap is kept
+    assert visitor.score("ones", 1).status_code == 200
+    elsewhere = Visitor()
+    elsewhere.client.defaults["REMOTE_ADDR"] = "192.0.2.7"
+    assert elsewhere.score("ones", 1).status_code == 200
+
+
+def test_an_allowance_comes_back(settings, monkeypatch):
+    settings.PDFS_PER_HOUR, rate = 2, limits.Rate("PDFS_PER_HOUR")
+    for now, waits in [(0, [0, 0, 1801]), (1800, [0, 1801]), (9000, [0, 0, 1801])]:
+        monkeypatch.setattr(limits.time, "monotonic", lambda now=now: now)
+        assert [rate.wait("me") for _ in waits] == waits
+
+
+def test_a_browser_keeps_only_so_many_games(visitor, settings):
+    settings.GAMES_PER_BROWSER = 1
+    visitor.score("ones", 1)
+    assert b"can keep 1 games" in visitor.post("new/", {"token": "t" * 24}).content
+    assert visitor.hand_in("t" * 24, games.data() | {"id": "x"}).status_code == 429
+    assert "can keep 1 games" in visitor.upload(games.data())
+    assert StoredGame.objects.count() == 1
+
+
+def test_imports_are_limited(visitor, settings):
+    settings.IMPORTS_PER_HOUR = 1
+    assert "1 game added" in visitor.upload(games.data())
+    assert "Too many games have been imported" in visitor.upload(games.data(game="yatzy"))
+
+
+def test_past_the_limit_on_pdfs_the_browser_can_still_print(visitor, settings):
+    settings.PDFS_PER_HOUR = 1
+    assert visitor.get("sheet.pdf")["Content-Type"] == "application/pdf"
+    refused = visitor.get("sheet.pdf")
+    assert (refused.status_code, "Too many PDFs" in words(parse(refused))) == (429, True)
+    assert parse(refused).select_one(".leaf table")
+
+
+def test_table_builds_are_limited(settings, monkeypatch):
+    settings.SOLUTIONS_PER_HOUR, spent = 1, limits.Rate("SOLUTIONS_PER_HOUR")
+    spent.wait("")
+    for name, value in [("_builds", spent), ("_builder", None)]:
+        monkeypatch.setattr(building, name, value)
+    assert "Try again in" in building.order(RuleSet.of(games.sheet())).fault
+
+
+def test_a_large_request_is_refused_unread(visitor):
+    refused = visitor.score("ones", 1, padding="x" * 70_000)
+    assert (refused.status_code, "64.0\xa0KB" in refused.text) == (413, True)
+
+
+def test_a_null_character_is_no_fault_of_the_servers(visitor):
+    visitor.score("ones", 1)
+    assert visitor.client.get("/past/?deleted=%00").status_code == 400
+
+
+def test_health_follows_the_database(visitor):
+    def away(*arguments):
+        raise OperationalError
+
+    assert visitor.client.get("/health/").content == b"ok\n"
+    with connection.execute_wrapper(away):
+        assert visitor.client.get("/health/").status_code == 503
+
+
+def test_a_poll_is_one_query_until_there_is_news(visitor, stranger, django_assert_num_queries):
+    def poll(revision):
+        shown = HTMX | {"Scoresheet-Shown": f"{revision} {stranger.token}"}
+        reply = stranger.client.get(stranger.url, {"revision": revision}, headers=shown)
+        return reply["Scoresheet-Reply"]
+
+    visitor.score("ones", 1)
+    stranger.join(visitor.link("watch"))
+    with django_assert_num_queries(1):
+        assert poll(1) == "same"
+    visitor.score("twos", 2)
+    assert poll(1) == "sheet"
+    visitor.post("share/", {"revoke": "watch"})
+    assert poll(2) == "restore"
+
+
+def test_a_fault_is_logged_without_anything_of_the_users(visitor, monkeypatch, caplog):
+    def fail(table, edit):
+        raise ValueError(table.text + table.token)
+
+    visitor.change_setup(name_1="Ottoline")
+    monkeypatch.setattr("scoresheet.book.storage.change", fail)
+    visitor.client.raise_request_exception = False
+    visitor.score("ones", 1)
+    [log] = [
+        logs.ValueFreeFormatter().format(r) for r in caplog.records if r.levelno >= logging.ERROR
+    ]
+    assert all(part in log for part in ("ValueError", "moves/", "in fail"))
+    assert not any(part in log for part in ("Ottoline", visitor.token, visitor.id))
+
+
+def test_old_games_go_only_when_the_host_says_so(visitor, stranger, monkeypatch):
+    def prune(*more):
+        call_command("prune", "--days", "30", *more, stdout=io.StringIO())
+        return set(StoredGame.objects.values_list("id", flat=True))
+
+    monkeypatch.setattr("scoresheet.hosting.database.prepare", lambda: None)
+    for browser in (visitor, stranger):
+        browser.score("ones", 1)
+    StoredGame.objects.filter(id=visitor.id).update(changed=timezone.now() - timedelta(31))
+    assert prune() == {visitor.id, stranger.id}
+    assert prune("--yes") == {stranger.id}

@@ -1,0 +1,176 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.template.loader import render_to_string
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from rules.evening import Evening
+from scoresheet.printing import pdf
+from scoresheet.printing.evening import lay_out
+from tests import games, pdfs
+from tests.visitor import HTMX, Visitor, fields_of, parse, words
+
+
+def hand_in(visitor, moves, hours_ago=0):
+    """The moves go in as a browser's copy, which can say when they were made."""
+    at = (timezone.now() - timedelta(hours=hours_ago)).isoformat()
+    stamped = [move | {"id": f"m{n}", "at": at} for n, move in enumerate(moves)]
+    visitor.look()
+    document = visitor.document
+    visitor.hand_in(visitor.token, document | {"moves": document["moves"] + stamped})
+    return visitor.look()
+
+
+def chances(totals):
+    return [games.box("chance", total, player) for player, total in enumerate(totals, 1)]
+
+
+def play(visitor, *totals, hours_ago=0):
+    return hand_in(visitor, [*chances(totals), {"end": True}], hours_ago)
+
+
+def play_out(visitor, *totals):
+    scratched = [move for player in (1, 2) for move in games.scratched_boxes(player=player)[:-1]]
+    return hand_in(visitor, scratched + chances(totals))
+
+
+def so_far(page):
+    region = page.select_one(".so-far")
+    return region and [words(part) for part in region.select("header p, tbody tr")]
+
+
+def number(page):
+    return words(page.select_one("#game-number"))
+
+
+def notes(page):
+    return [words(note) for note in page.select(".best")]
+
+
+@pytest.fixture
+def table(visitor):
+    visitor.change_setup(name_1="Ada", name_2="Bo")
+    return visitor
+
+
+def test_the_second_game_has_a_number_and_so_far(table):
+    first = play(table, 20, 10)
+    assert (number(first), so_far(first)) == ("", None)
+    table.new_game()
+    assert number(table.new_game()) == "Game 2"  # after a blank sheet
+    assert so_far(play(table, 6, 30)) == ["Bo leads", "Bo 1 40", "Ada 1 26"]
+    assert so_far(parse(table.get("watch/"))) == so_far(table.page)
+
+
+def test_a_guest_sees_the_same_evening_and_nothing_of_the_one_before(table, stranger):
+    play(table, 30, 5, hours_ago=8)
+    table.new_game()
+    play(table, 10, 20, hours_ago=1)
+    table.new_game()
+    play(table, 11, 12)
+    page = stranger.join(table.link("watch"))
+    assert (number(page), so_far(page)) == ("Game 2", ["Bo leads", "Bo 2 32", "Ada 0 21"])
+    assert so_far(table.look()) == so_far(page)
+
+
+def test_a_deleted_game_leaves_the_evening(table):
+    play(table, 20, 10)
+    first = table.url
+    table.new_game()
+    table.client.post(first + "delete/")
+    assert number(table.look()) == ""
+
+
+def test_an_evening_survives_export_and_import(table):
+    play(table, 20, 10, hours_ago=1)
+    table.new_game()
+    before = so_far(play(table, 6, 30))
+    other = Visitor()
+    other.upload(("games.zip", table.client.get("/past/games.zip").content))
+    views = [game.select_one('a[href*="watch/"]')["href"] for game in other.past]
+    assert before in [so_far(parse(other.client.get(view))) for view in views]
+
+
+def test_a_score_does_not_look_the_number_up_and_tells_the_page_to_keep_it(table):
+    def queries():
+        table.score("ones", 1)
+        with CaptureQueriesContext(connection) as made:
+            reply = table.score("twos", 2)
+        assert parse(reply).select_one("#game-number").has_attr("data-keep")
+        return len(made)
+
+    in_the_first = queries()
+    table.new_game()
+    assert queries() == in_the_first <= 3
+
+
+def test_hours_later_the_card_leads_with_the_next_game(table):
+    assert not play(table, 20, 10, hours_ago=1).select("#next-game")
+    table.new_game()
+    card = play(table, 20, 10, hours_ago=30).select_one(".standings")
+    assert [words(b) for b in card.select(".button")] == ["Start the next game", "Rematch"]
+    table.post("new/", fields_of(card.select_one("#rematch")))
+    assert table.totals == [0, 0]
+
+
+def test_notes_a_record_and_a_personal_best_alike_on_every_phone(table, stranger):
+    assert notes(play_out(table, 20, 10)) == []
+    table.new_game()
+    assert notes(play_out(table, 20, 10)) == []
+    table.new_game()
+    noted = ["A table record for Ada!", "A personal best for Bo!"]
+    assert notes(play_out(table, 21, 11)) == noted
+    assert notes(stranger.join(table.link("score"))) == noted
+
+
+def test_the_result_as_text(table):
+    assert "not finished" in words(parse(table.get("text/")))
+    table.change_setup(name_2="</textarea>")
+    play(table, 20, 10)
+    table.new_game(game="yatzy")
+    play(table, 9, 8)
+    text = parse(table.client.get(table.url + "text/", headers=HTMX)).textarea.string
+    assert text.splitlines()[1:] == [
+        "Ada wins!",
+        "1st Ada: 9",
+        "2nd </textarea>: 8",
+        "",
+        "So far",
+        "Ada leads",
+        "Ada: 2 wins, 20 points in Yahtzee, 9 points in Yatzy",
+        "</textarea>: 0 wins, 10 points in Yahtzee, 8 points in Yatzy",
+    ]
+
+
+def test_the_evening_prints_on_one_page(table):
+    play(table, 20, 10)
+    table.new_game()
+    play(table, 6, 30)
+    assert parse(table.get("print/")).select('[formaction$="evening.pdf"]')
+    [page] = pdfs.pages(table.get("evening.pdf").content)
+    for line in ("Bo leads", "1st Bo 1 40", "2nd Ada 1 26", "1 Yahtzee 10 20*", "2 Yahtzee 30* 6"):
+        assert line in page
+
+
+def test_on_the_device_the_browser_prints_it(table, settings):
+    play(table, 20, 10)
+    settings.ON_DEVICE = True
+    assert "Ada leads" in words(parse(table.get("evening.pdf")).select_one(".leaf"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("people", "count"), [(6, 10), (2, 14), (8, 17), (12, 34), (12, 100), (36, 100)]
+)
+def test_the_fullest_evening_of_each_look_fits_one_page(people, count):
+    def game(number):
+        seats = range(number * 12, number * 12 + min(people, 12))
+        names = [f"{seat % people:02}".rjust(30, "W") for seat in seats]
+        return games.document(games.box("chance", 30), {"end": True}, players=names)
+
+    page = lay_out(Evening(tuple(map(game, range(count)))), "letter")
+    html = render_to_string("printing/evening_pdf.html", {"printout": page})
+    assert len(pdfs.pages(pdf.renderer.render(html).content)) == 1
+    assert page.is_cut == (count == 100)

@@ -1,0 +1,68 @@
+"""Pages tell by a fingerprint whether the server holds the same moves as they do."""
+
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+
+from scoresheet.models import StoredGame
+from tests import games
+from tests.visitor import HTMX
+
+
+def fingerprint(visitor):
+    return visitor.look().select_one("#game")["data-fingerprint"]
+
+
+def listed(visitor, **query):
+    return visitor.client.get("/restore/copies/", query).json()
+
+
+@pytest.mark.parametrize("quickly", [True, False])
+def test_a_poll_notices_other_moves_of_the_same_number(visitor, quickly):
+    def poll(shown):
+        headers = HTMX | ({"Scoresheet-Shown": f"{shown} {visitor.token}"} if quickly else {})
+        reply = visitor.client.get(visitor.url, {"fingerprint": shown}, headers=headers)
+        return reply.headers.get("Scoresheet-Reply", "same")
+
+    visitor.score("ones", 1)
+    backup = StoredGame.objects.get()
+    visitor.score("sixes", 24)
+    shown = fingerprint(visitor)
+    assert poll(shown) == "same"
+    backup.save()
+    visitor.score("twos", 2)
+    assert poll(shown) == "sheet"
+
+
+def test_a_poll_by_fingerprint_is_one_query(visitor, django_assert_num_queries):
+    visitor.score("ones", 1)
+    headers = {"Scoresheet-Shown": f"{fingerprint(visitor)} {visitor.token}"}
+    with django_assert_num_queries(1):
+        assert visitor.client.get(visitor.url, headers=headers)["Scoresheet-Reply"] == "same"
+
+
+def test_the_list_of_copies_has_the_fingerprint_that_the_sheet_has(visitor):
+    visitor.score("ones", 1)
+    visitor.score("twos", 2)
+    shown = fingerprint(visitor)
+    assert listed(visitor, fingerprints="")["held"] == [[visitor.id, shown]]
+    [copy] = listed(visitor, fingerprints="", id=visitor.id)["copies"]
+    assert copy == [visitor.id, visitor.token, StoredGame.objects.get().text, shown]
+
+
+def test_version_1_still_gets_revisions(visitor):
+    visitor.score("ones", 1)
+    assert listed(visitor)["held"] == [[visitor.id, 1]]
+    [copy] = listed(visitor, id=visitor.id)["copies"]
+    assert copy == [visitor.id, visitor.token, StoredGame.objects.get().text]
+
+
+def test_games_stored_by_version_1_get_their_fingerprints(visitor):
+    visitor.score("ones", 1)
+    visitor.upload(games.data(games.box("twos", 2), games.box("threes", 3)), games.data())
+    before = dict(StoredGame.objects.values_list("id", "fingerprint"))
+    StoredGame.objects.update(fingerprint="")
+    import_module("scoresheet.migrations.0002_fingerprint").take_fingerprints(apps, None)
+    assert dict(StoredGame.objects.values_list("id", "fingerprint")) == before
+    assert len(set(before.values())) == 3

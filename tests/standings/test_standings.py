@@ -1,0 +1,329 @@
+import io
+import json
+import zipfile
+from datetime import UTC, date, datetime, timedelta, timezone
+
+import pytest
+
+from rules import game_file, results
+from rules.registry import GAMES
+from scoresheet.book import tables
+from scoresheet.frame import clock
+from scoresheet.hosting import database
+from scoresheet.models import Seat, StoredGame
+from scoresheet.standings import merging
+from tests import pdfs
+from tests.games import FIFTY, bank, best_boxes, data, finished
+from tests.visitor import fields_of, parse, words
+
+TABLE, PERSON = "/past/statistics/", "/past/statistics/person/"
+MERGE, SEPARATE = "/past/statistics/merge/", "/past/statistics/separate/"
+
+
+def result(day, game="yahtzee", **totals):
+    day = date.fromisoformat(day) if day else None
+    return game_file.to_data(results.record(GAMES[game], day, list(totals.items())))
+
+
+def page(visitor, path, **query):
+    return parse(visitor.client.get(path, query))
+
+
+def rows(element, selector):
+    return [words(row) for row in element.select(f"{selector} tbody tr")]
+
+
+def ranking(visitor, **query):
+    return rows(page(visitor, TABLE, **query), ".ranking")
+
+
+def figures(person):
+    return {words(figure.dt): words(figure.dd) for figure in person.select(".record div")}
+
+
+def exported(visitor):
+    with zipfile.ZipFile(io.BytesIO(visitor.client.get("/past/games.zip").content)) as archive:
+        return [json.loads(archive.read(name)) for name in archive.namelist()]
+
+
+def resume(visitor):
+    visitor.client.post(visitor.past[0].form["action"])
+    visitor.look()
+
+
+@pytest.fixture
+def family(visitor, monkeypatch):
+    monkeypatch.setattr(clock, "now", lambda request: datetime(2026, 3, 14, 20, tzinfo=UTC))
+    visitor.upload(
+        result("2026-03-14", Ada=200, Bo=250),
+        result("2026-03-01", Ada=300, Bo=100, Cy=310),
+        result("2026-01-01", ADA=220, Bo=220),
+        result("2025-12-31", Ada=180, Bo=150),
+        result("2025-06-01", "farkle", Ada=10_000, Cy=500),
+        result(None, Ada=101, Bo=100),
+    )
+    return visitor
+
+
+def test_the_table_opens_on_all_time_and_the_game_played_most(family):
+    assert ranking(family) == [
+        "1 Ada 5 3 60% 1001 200.2 300",
+        "2 Bo 5 2 40% 820 164.0 250",
+        "3 Cy 1 1 100% 310 310.0 310",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("period", "points"),
+    [("today", 200), ("month", 500), ("year", 720), ("2025", 180), ("all", 1001), ("0000", 1001)],
+)
+def test_a_period_has_its_own_games(family, period, points):
+    [ada] = [row for row in ranking(family, period=period) if "Ada" in row]
+    assert ada.split()[5] == str(points)
+
+
+def test_today_is_the_day_at_the_table(visitor, monkeypatch):
+    evening = datetime(2026, 3, 14, 21, tzinfo=timezone(timedelta(hours=-8)))
+    visitor.upload(finished(14, 1) | {"started": evening.isoformat()})
+    resume(visitor)
+    monkeypatch.setattr(clock, "now", lambda request: evening.astimezone(UTC))
+    assert len(ranking(visitor, period="today")) == 2
+
+
+def test_points_of_different_games_are_not_added_up(family):
+    assert ranking(family, game="all", sort="best")[0] == "1 Ada 6 4 67%"
+    assert ranking(family, game="all", period="today")[0] == "1 Bo 1 1 100% 250 250.0 250"
+    assert ranking(family, game="kniffel") == []
+
+
+@pytest.mark.parametrize(
+    ("sort", "order"),
+    [
+        ("played", "1Ada 1Bo 3Cy"),
+        ("rate", "1Cy 2Ada 3Bo"),
+        ("points", "1Ada 2Bo 3Cy"),
+        ("average", "1Cy 2Ada 3Bo"),
+        ("best", "1Cy 2Ada 3Bo"),
+        ("name", "1Ada 2Bo 3Cy"),
+        ("-best", "3Bo 2Ada 1Cy"),
+        ("-name", "3Cy 2Bo 1Ada"),
+    ],
+)
+def test_the_table_sorts(family, sort, order):
+    assert ["".join(row.split()[:2]) for row in ranking(family, sort=sort)] == order.split()
+
+
+@pytest.mark.parametrize(
+    ("sort", "direction", "then"),
+    [
+        ("", "descending", "-wins"),
+        ("-wins", "ascending", "wins"),
+        ("name", "ascending", "-name"),
+        ("-name", "descending", "name"),
+    ],
+)
+def test_the_sorted_heading_turns_the_table_round(family, sort, direction, then):
+    [heading] = page(family, TABLE, sort=sort).select("[aria-sort]")
+    assert (heading["aria-sort"], heading.a["href"]) == (direction, f"?sort={then}")
+
+
+def test_the_table_prints_as_it_is_shown(family, settings):
+    address = page(family, TABLE, period="year", sort="best").select_one("[href*='.pdf']")["href"]
+    [text] = pdfs.pages(family.client.get(address).content)
+    assert "Yahtzee · 2026 · 3 games" in text
+    assert "1 Cy 1 1 100% 310 310.0 310 2 Ada 3 1 33% 720 240.0 300" in text
+    settings.ON_DEVICE = True
+    assert rows(parse(family.client.get(address)), ".leaf")[0] == "1 Cy 1 1 100% 310 310.0 310"
+
+
+def test_a_solo_game_is_neither_won_nor_lost(visitor):
+    visitor.upload(data(*best_boxes(), players=["Ada"]))
+    assert ranking(visitor) == ["1 Ada 1 0 – 375 375.0 375"]
+    visitor.upload(finished(1, 1))
+    assert ranking(visitor)[0] == "1 Ada 2 1 100% 750 375.0 375"
+
+
+def test_only_games_played_out_count(visitor):
+    visitor.upload(data(FIFTY, {"end": True}) | {"id": "early"}, data(FIFTY))
+    assert ranking(visitor) == []
+
+
+def test_unnamed_seats_and_computers_are_ranked_only_among_themselves(visitor):
+    visitor.upload(finished(1, 2, ("", "")))
+    assert [row[:10] for row in ranking(visitor)] == ["1 Player 2", "2 Player 1"]
+    against = finished(2, 2, ("Ada", ""))
+    against["players"][1]["computer"] = "gentle"
+    visitor.upload(against)
+    assert ranking(visitor)[:2] == [
+        "1 Ada 1 0 0% 0 0.0 0",
+        "Computer, gentle 1 1 100% 375 375.0 375",
+    ]
+
+
+def test_two_of_one_name_in_a_game_stay_two(visitor):
+    visitor.upload(finished(1, 1, ("Mary Ann", "maryann")))
+    assert [row[:13] for row in ranking(visitor)] == ["1 Mary Ann 1 ", "2 maryann (2)"]
+
+
+def test_the_table_follows_the_last_score_its_undo_and_a_deletion(visitor):
+    visitor.upload(data(bank(10_000), game="farkle"))
+    resume(visitor)
+    visitor.play(id="last", player=2, points=600)
+    assert ranking(visitor) == ["1 Ada 1 1 100% 10000 10000.0 10000", "2 Bo 1 0 0% 600 600.0 600"]
+    visitor.play(undo="last", sure="true")
+    assert ranking(visitor) == []
+    visitor.play(player=2, points=11_000)
+    assert ranking(visitor)[0].startswith("1 Bo")
+    visitor.post("delete/", {})
+    assert ranking(visitor) == []
+    visitor.client.post("/past/erase/")
+    assert not Seat.objects.exists()
+
+
+def test_a_game_both_imported_and_joined_counts_once(visitor, stranger):
+    visitor.upload(finished(1, 1))
+    resume(visitor)
+    stranger.upload(*exported(visitor), finished(2, 1))
+    stranger.join(visitor.link("score"))
+    assert ranking(stranger)[0] == "1 Ada 2 2 100% 750 375.0 375"
+    assert len(stranger.past) == 2
+    assert stranger.client.get("/past/results.csv").text.count("Ada") == 2
+
+
+def test_an_organisers_tables_share_one_standings_table(visitor):
+    visitor.upload(data(bank(10_000), bank(500, 2), game="farkle"))
+    resume(visitor)
+    visitor.new_game(separate="on")
+    visitor.play(player=1, points=10_000)
+    visitor.play(player=2, points=700)
+    assert len({game.table_id for game in StoredGame.objects.all()}) == 2
+    assert ranking(visitor)[1] == "2 Bo 2 0 0% 1200 600.0 700"
+
+
+def test_a_game_that_was_only_watched_does_not_count(visitor, stranger):
+    visitor.upload(finished(1, 1))
+    resume(visitor)
+    stranger.join(visitor.link("watch"))
+    assert ranking(stranger) == []
+    assert stranger.client.get(PERSON, {"person": "ada"}).status_code == 404
+
+
+def test_a_person_has_a_chart_streaks_and_rivals(family):
+    ada = page(family, PERSON, person="A da")
+    assert ada.select_one(".chart svg")["aria-label"].endswith(": 180, 220, 300, 200")
+    assert (figures(ada)["Current streak"], figures(ada)["Longest streak"]) == ("0", "2")
+    assert rows(ada, ".rivalries") == ["Bo 3 1 1", "Cy 0 0 1"]
+    assert "1 game has no date" in words(ada)
+    assert figures(page(family, PERSON, person="ada", game="all"))["Longest streak"] == "3"
+
+
+def test_box_averages_come_from_the_games_with_a_sheet(visitor):
+    visitor.upload(finished(1, 1), finished(2, 2), result("2026-03-03", Ada=9, Bo=8))
+    ada = page(visitor, PERSON, person="ada")
+    averages = rows(ada, ".box-averages")
+    assert (averages[0], averages[-1], len(averages)) == ("Ones 2.5", "Chance 15.0", 13)
+    assert (figures(ada)["Played"], figures(ada)["Upper bonus"]) == ("3", "50%")
+
+
+def test_games_from_before_the_standings_are_counted(visitor):
+    undated = finished(1, 1)
+    del undated["started"]
+    visitor.upload(undated, finished(2, 1))
+    Seat.objects.all().delete()
+    StoredGame.objects.update(summary={})
+    database.prepared.send(None)
+    assert ranking(visitor)[0] == "1 Ada 2 2 100% 750 375.0 375"
+    assert ["No date" in words(game) for game in visitor.past] == [False, True]
+
+
+@pytest.fixture
+def misspelt(visitor):
+    visitor.upload(
+        finished(1, 1, ("Adda", "Bo")),
+        result("2026-03-02", adda=200, Bo=100),
+        result("2026-03-03", Ada=300, Bo=100),
+    )
+    return visitor
+
+
+def test_a_merge_says_what_changes_and_survives_an_export(misspelt, stranger):
+    asking = page(misspelt, MERGE, person="adda")
+    assert [words(name) for name in asking.select(".chips a")] == ["Ada", "Bo"]
+    plan = parse(misspelt.client.get(asking.select_one(".chips a")["href"]))
+    assert "In 2 games, “Adda” becomes “Ada”." in words(plan)
+    assert len(ranking(misspelt)) == 3
+    for _twice in range(2):
+        assert misspelt.client.post(MERGE, fields_of(plan.form)).url == f"{PERSON}?person=ada"
+    stranger.upload(*exported(misspelt))
+    assert ranking(stranger) == ["1 Ada 3 3 100% 875 291.7 375", "2 Bo 3 0 0% 200 66.7 100"]
+    for alias in page(stranger, PERSON, person="ada").select(".alias") * 2:
+        stranger.client.post(SEPARATE, fields_of(alias))
+    assert ranking(stranger)[0] == "1 Adda 2 2 100% 575 287.5 375"
+    assert sorted(len(game["moves"]) for game in exported(stranger)) == [0, 2, 28]
+
+
+def test_a_merge_leaves_games_with_both_names_and_other_peoples_games(misspelt, stranger):
+    stranger.upload(finished(9, 1, ("Adda", "Cy")))
+    resume(stranger)
+    misspelt.join(stranger.link("score"))
+    misspelt.upload(result("2026-03-04", Ada=1, Adda=2))
+    plan = page(misspelt, MERGE, person="adda", into="ADA")
+    assert [words(warning) for warning in plan.select(".warning")] == [
+        "1 game has both names, and stays as it is.",
+        "1 game belongs to someone else’s table, and stays as it is.",
+    ]
+    misspelt.client.post(MERGE, fields_of(plan.form))
+    assert stranger.names == ["Adda", "Cy"]
+    assert figures(page(misspelt, PERSON, person="adda"))["Played"] == "2"
+
+
+def test_a_merge_wakes_no_table(misspelt):
+    StoredGame.objects.update(changed=datetime(2026, 3, 3, tzinfo=UTC))
+    misspelt.client.post(MERGE, {"person": "adda", "into": "Ada"})
+    assert (len(ranking(misspelt)), tables.lively().count()) == (2, 0)
+
+
+def test_a_long_merge_comes_back_for_the_rest(misspelt, monkeypatch):
+    monkeypatch.setattr(merging, "AT_ONCE", 1)
+    rest = misspelt.client.post(MERGE, {"person": "adda", "into": "Ada"}, follow=True)
+    assert "In 1 game," in words(parse(rest))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("AD DA", "another"), ("", "another"), ("x" * 31, "30")]
+)
+def test_a_merge_needs_another_name(misspelt, name, cause):
+    reply = misspelt.client.post(MERGE, {"person": "adda", "into": name})
+    assert (reply.status_code, cause in words(parse(reply).select_one(".error"))) == (422, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "count"),
+    [
+        ({"person": "CY"}, 2),
+        ({"game": "farkle"}, 1),
+        ({"year": "2026"}, 3),
+        ({"person": "cy", "game": "yahtzee", "year": "2025"}, 0),
+        ({"person": " ", "game": "", "year": "0000"}, 6),
+    ],
+)
+def test_past_games_filter(family, query, count):
+    assert len(page(family, "/past/", **query).select("main > .past-games > li")) == count
+
+
+def test_deleting_keeps_the_page_and_the_filter(visitor):
+    visitor.upload(*(result("2026-03-01", Ada=n, Bo=0) for n in range(30)))
+    older = page(visitor, "/past/", person="ada").select_one(".pager a")["href"]
+    form = parse(visitor.client.get(older)).select_one(".past-games form")
+    reply = visitor.client.post(form.select_one(".danger")["formaction"], fields_of(form))
+    assert reply.url.startswith("/past/?person=ada&page=2&deleted=")
+    back = parse(visitor.client.get(reply.url)).select_one("form.undo-row")
+    assert visitor.client.post(back["action"], fields_of(back)).url == older
+
+
+def test_a_hidden_blank_sheet_is_not_exported(visitor):
+    visitor.score("ones", 3)
+    visitor.look()
+    visitor.client.post(visitor.new_game().select_one(".bring-back")["action"])
+    assert [len(game["moves"]) for game in exported(visitor)] == [1]
+    assert visitor.client.get("/past/results.csv").text.count("Player 1") == 1
