@@ -1,1 +1,3 @@
 """The Django project and app."""
+
+VERSION = "0.1.0"

@@ -4,6 +4,8 @@ import io
 import os
 import sys
 
+from . import VERSION
+
 # Commands that need neither the database nor the secret.
 _WITHOUT_DATA = {
     "score",
@@ -12,10 +14,8 @@ _WITHOUT_DATA = {
     "advise",
     "translate",
     "help",
-    "version",
     "--help",
     "-h",
-    "--version",
 }
 
 _HELP = """usage: scoresheet [COMMAND]
@@ -30,7 +30,8 @@ _HELP = """usage: scoresheet [COMMAND]
   restore  replace the server's data with a backup
   prune    remove games that nobody has changed for a time
 
-COMMAND --help gives a command's options; `help` lists Django's commands too."""
+COMMAND --help gives a command's options; `help` lists Django's commands too.
+--version gives Scoresheet's version."""
 
 
 def main() -> None:
@@ -46,6 +47,9 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments in (["--help"], ["-h"]):
         print(_HELP)
+        return
+    if arguments[:1] in (["--version"], ["version"]):
+        print(VERSION)
         return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _WITHOUT_DATA):
         arguments = ["serve", *arguments]

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject
 
+from . import VERSION
 from .hosting import data_folder, environment
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -53,9 +54,11 @@ MIDDLEWARE = [
     "scoresheet.frame.middleware.private_pages",
     "scoresheet.frame.language.in_their_language",
     "scoresheet.frame.middleware.within_limits",
+    "scoresheet.frame.outdated.reload_outdated_pages",
     "scoresheet.frame.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scoresheet.frame.middleware.NamedFaults",
@@ -106,6 +109,7 @@ CACHES = {
 # Cookies ignore the port, so Django's default names would clash with other apps on localhost.
 SESSION_COOKIE_NAME = "scoresheet_session"
 CSRF_COOKIE_NAME = "scoresheet_csrf"
+MESSAGE_STORAGE = "scoresheet.frame.middleware.Messages"
 SESSION_COOKIE_AGE = CSRF_COOKIE_AGE = 400 * 24 * 60 * 60  # the most that browsers allow
 CSRF_FAILURE_VIEW = "scoresheet.frame.handlers.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers log an error for it over plain http
@@ -121,7 +125,9 @@ def _fingerprint(folder: Path) -> str:
     return f"{checksum:08x}"
 
 
-STATIC_URL = f"/static/{_fingerprint(ASSETS / 'static')}/"
+_STATIC_FINGERPRINT = _fingerprint(ASSETS / "static")
+PAGE_VERSION = f"{VERSION}-{_STATIC_FINGERPRINT}"  # an open page that names another reloads
+STATIC_URL = f"/static/{_STATIC_FINGERPRINT}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic, and nothing to write
 WHITENOISE_ALLOW_ALL_ORIGINS = False

@@ -14,6 +14,8 @@ from .past import views as past
 from .printing import views as printing
 from .setup import new_game_views as new_game
 from .setup import players_views as players
+from .setup.names_form import NamesForm
+from .setup.setup_form import SetupForm
 from .sharing import copy_views as copies
 from .sharing import home_screen_views as home_screen
 from .sharing import table_views as tables
@@ -22,17 +24,31 @@ from .sheet import scoring_views as scoring
 from .sheet import views as sheet
 from .standings import views as standings
 
+WHOLE_SETUP = {"form_class": SetupForm}
+NAMES_ONLY = {"form_class": NamesForm}
+
 game_patterns = [
     path("", sheet.show, name="sheet"),
     path("pick/", scoring.pick, name="pick"),
     path("moves/", scoring.play, name="moves"),
     path("move/", scoring.move, name="move"),
     path("roll/", scoring.roll, name="roll"),
-    path("players/", players.edit, name="players"),
-    path("names/", players.name, name="names"),
+    path("players/", players.edit, WHOLE_SETUP, name="players"),
+    path("players/rearrange/", players.rearrange, WHOLE_SETUP, name="rearrange_players"),
+    path("players/new/", players.for_a_new_game, WHOLE_SETUP, name="players_for_a_new_game"),
+    path("players/change/", players.save_and_change_sheet, name="save_and_change"),
+    path("names/", players.edit, NAMES_ONLY, name="names"),
+    path("names/rearrange/", players.rearrange, NAMES_ONLY, name="rearrange_names"),
+    path("names/new/", players.for_a_new_game, NAMES_ONLY, name="names_for_a_new_game"),
     path("change/", editor.change, name="change"),
-    path("change/save/", editor.save, name="save_sheet"),
-    path("new/", new_game.start, name="new"),
+    path("change/part/", editor.change_part, name="change_part"),
+    path("change/play/", editor.save_and_play, name="save_and_play"),
+    path("change/save/", editor.save_for_later, name="save_for_later"),
+    path("new/", new_game.new, name="new"),
+    path("new/name/", new_game.add_name, name="add_name"),
+    path("new/separate/", new_game.at_a_separate_table, name="separate_table"),
+    path("rematch/", new_game.rematch, name="rematch"),
+    path("another/", new_game.another_game, name="another_game"),
     path("open/", new_game.bring_back, name="open"),
     path("print/", printing.choose, name="print"),
     path("print/preview/", printing.preview, name="preview"),
@@ -47,6 +63,7 @@ game_patterns = [
     path("dice/", dice.roll, name="dice"),
     path("draw/", dice.draw, name="draw"),
     path("computer/", dice.computer, name="computer"),
+    path("computer/skip/", dice.skip_ahead, name="skip"),
     path("note/", past.note, name="note"),
     path("result/", results.correct, name="result"),
     path("game.json", export.one_game, name="file"),
@@ -58,7 +75,11 @@ sharing_patterns = []
 if not settings.ON_DEVICE:  # where there is nobody to share with
     from .sharing import views as sharing
 
-    game_patterns.append(path("share/", sharing.share, name="share"))
+    game_patterns += [
+        path("share/", sharing.share, name="share"),
+        path("share/link/", sharing.show_link, name="link"),
+        path("share/revoke/", sharing.revoke_link, name="revoke"),
+    ]
     sharing_patterns.append(path("join/", sharing.join, name="join"))
 
 urlpatterns = [
@@ -67,7 +88,8 @@ urlpatterns = [
     path("games/<slug:game_id>/", include(game_patterns)),
     path("tables/<slug:table_id>/sit/", tables.sit, name="sit"),
     path("tables/<slug:table_id>/leave/", tables.leave, name="leave"),
-    path("restore/", copies.hand_in, name="restore"),
+    path("restore/", copies.hand_in, name="hand_in"),
+    path("restore/fingerprints/", copies.fingerprints, name="fingerprints"),
     path("restore/copies/", copies.copies, name="copies"),
     path("past/", past.games, name="past"),
     path("past/statistics/", standings.ranked, name="statistics"),
@@ -79,7 +101,7 @@ urlpatterns = [
     path("past/results.csv", export.results, name="results"),
     path("past/add/", results.add, name="add_result"),
     path("past/import/", importing.upload, name="import"),
-    path("past/import/results/", importing.take, name="import_results"),
+    path("past/import/results/", importing.spreadsheet, name="import_results"),
     path("past/erase/", past.erase, name="erase"),
     path("own-sheets/", own_sheets.show, name="own_sheets"),
     path("own-sheets/<slug:key>/sheet.json", own_sheets.as_file, name="sheet_file"),

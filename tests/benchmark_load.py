@@ -7,6 +7,7 @@ run on the same machine, and each keeps a connection to one of the processes.
 import asyncio
 import gzip
 import random
+import re
 import secrets
 import statistics
 import sys
@@ -22,15 +23,20 @@ from tests.server import Server
 SECONDS, SCORE_EVERY, POLL_EVERY, PLAYED = 60, 5, 0.9, 24
 
 
+def fingerprint_in(sheet):
+    return re.search(rb'data-fingerprint="(\w+)"', sheet)[1].decode()
+
+
 class Device:
     def __init__(self, browser, errors):
-        self.browser, self.errors, self.revision, self.idle = browser, errors, PLAYED, []
+        self.browser, self.errors, self.idle = browser, errors, []
+        self.fingerprint = fingerprint_in(browser.request(browser.url).body)
         cookies = "; ".join(map("=".join, browser.cookies.items()))
         self.headers = (
             f"Host: {browser.address}\r\nCookie: {cookies}\r\nHX-Request: true\r\n"
             f"X-CSRFToken: {browser.cookies['scoresheet_csrf']}\r\nAccept-Encoding: gzip\r\n"
             f"Scoresheet-Pickers: {browser.pickers}\r\n"
-        )
+        ) + "".join(f"{name}: {value}\r\n" for name, value in browser.headers.items())
 
     async def ask(self, line, header, body=""):
         host, port = self.browser.address.split(":")
@@ -43,7 +49,7 @@ class Device:
             if b"Scoresheet-Reply: sheet" in head:
                 size = int(head.split(b"Content-Length: ")[1].split()[0])
                 sheet = gzip.decompress(await link[0].readexactly(size))
-                self.revision = sheet.count(b'"box":')
+                self.fingerprint = fingerprint_in(sheet)
         except (OSError, EOFError) as error:
             self.errors.append(error)
             return False
@@ -56,8 +62,8 @@ class Device:
     async def poll(self, until):
         await asyncio.sleep(random.uniform(0, POLL_EVERY))
         while (began := time.monotonic()) < until:
-            shown = f"Scoresheet-Shown: {self.revision} {self.browser.token}"
-            await self.ask(f"GET {self.browser.url}?revision={self.revision}", shown)
+            shown = f"Scoresheet-Shown: {self.fingerprint} {self.browser.token}"
+            await self.ask(f"GET {self.browser.url}?fingerprint={self.fingerprint}", shown)
             await asyncio.sleep(began + POLL_EVERY - time.monotonic())
 
     async def score(self, move):

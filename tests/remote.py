@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import secrets
 from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
@@ -16,6 +17,12 @@ class Reply(NamedTuple):
 
 def document_in(body):
     return json.loads(re.search(rb'<script id="document"[^>]*>(.*?)</script>', body, re.S)[1])
+
+
+def page_headers(body):
+    """What the page has htmx send with every request."""
+    found = re.search(rb"hx-headers='(.*?)'", body)
+    return json.loads(found[1]) if found else {}
 
 
 class Remote:
@@ -52,11 +59,12 @@ class Remote:
             re.search(rf'data-{name}="(.*?)"', body.decode())[1]
             for name in ("url", "token", "version")
         )
+        self.headers |= page_headers(body)
         return document_in(body)
 
     def play(self, fields, headers=None):
         sent = {"HX-Request": "true", "Scoresheet-Pickers": self.pickers, **(headers or {})}
-        return self.request(self.url + "moves/", fields, sent)
+        return self.request(self.url + "moves/", {"id": secrets.token_hex(6)} | fields, sent)
 
     def hand_in(self, token, document):
         return self.request("/restore/", {"token": token, "document": json.dumps(document)})
@@ -69,7 +77,7 @@ class Remote:
         return self.request("/past/import/", head + content + b"\r\n--edge-of-file--\r\n", kind)
 
     def link(self):
-        page = self.request(self.url + "share/", {"show": "score"}).body.decode()
+        page = self.request(self.url + "share/link/", {"role": "score"}).body.decode()
         return re.search(r'value="(http.*?)"', page)[1]
 
     def join(self, link):

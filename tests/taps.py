@@ -8,19 +8,24 @@ import json
 import zipfile
 from dataclasses import dataclass, field
 
+from scoresheet.book import tokens
 from tests import games
 
 # What has happened before the tap: a route of the game, and what was posted to it.
 SCORED = ("moves/", {"id": "first", "player": 1, "box": "ones", "points": 3})
 SCORED_AGAIN = ("moves/", {"id": "second", "player": 2, "box": "twos", "points": 4})
 BANKED = ("moves/", {"id": "first", "player": 1, "turn": 1, "points": 500})
-UNDONE = ("moves/", {"undo": "first"})
-ENDED = ("moves/", {"end": "true"})
+UNDONE = ("moves/", {"id": "undo", "undo": "first"})
+_YES = tokens.derive("This ends the game, and the win goes to Player 1.")
+ENDED = ("moves/", {"id": "end", "end": "true", "agreed": _YES})
 DICE = ("aids/", {"screen_dice": "on"})
 ROLLED = ("dice/", {"player": 1, "was": 0})
 COMPUTER = ("aids/", {"seat_1": "gentle"})
-REMATCHED = ("new/", {"token": "t" * 32})
-SEPARATED = ("new/", {"token": "t" * 32, "separate": "on"})
+REMATCHED = ("rematch/", {"token": "t" * 32})
+SEPARATED = (
+    "new/separate/",
+    {"token": "t" * 32, "game": "yahtzee", "seat_1": "on", "seat_2": "on"},
+)
 DELETED = ("delete/", {})
 GAME_FILE = json.dumps(games.data({"player": 1, "box": "ones", "points": 2})).encode()
 
@@ -78,10 +83,14 @@ TAPS = {
         "players", "setup/players.html", "#save-setup", panel="players/", fill={"name_1": "Ada"}
     ),
     "Save players on the way to the editor": Tap(
-        "players", "setup/players.html", "#change-sheet", panel="players/", fill={"name_1": "Ada"}
+        "save_and_change",
+        "setup/players.html",
+        "#change-sheet",
+        panel="players/",
+        fill={"name_1": "Ada"},
     ),
     "Save a sheet and play": Tap(
-        "save_sheet",
+        "save_and_play",
         "own_sheets/editor/outline.html",
         "#save-and-play",
         page="{game}change/",
@@ -89,7 +98,7 @@ TAPS = {
         games=1,
     ),
     "Save a sheet for later": Tap(
-        "save_sheet",
+        "save_for_later",
         "own_sheets/editor/outline.html",
         "#save-for-later",
         page="{game}change/",
@@ -111,7 +120,7 @@ TAPS = {
         "new", "setup/new_game.html", "#start-game", panel="new/", moves=0, games=1
     ),
     "A separate table": Tap(
-        "new", "setup/new_game.html", "[name=separate]", panel="new/", moves=0, games=1
+        "separate_table", "setup/new_game.html", "#separate-table", panel="new/", moves=0, games=1
     ),
     "Go to another table": Tap(
         "sit",
@@ -123,10 +132,10 @@ TAPS = {
         games=-1,  # the blank sheet that it leaves is not exported
     ),
     "Another game": Tap(
-        "new", "setup/games.html", "[value=yatzy]", panel="new/?games=1", moves=0, games=1
+        "another_game", "setup/games.html", "[value=yatzy]", panel="another/", moves=0, games=1
     ),
     "Rematch": Tap(
-        "new", "sheet/rematch.html", "#rematch button", (SCORED, ENDED), moves=0, games=1
+        "rematch", "sheet/rematch.html", "#rematch button", (SCORED, ENDED), moves=0, games=1
     ),
     "Bring back, on the sheet": Tap(
         "open", "sheet/status.html", ".bring-back button", (SCORED, REMATCHED), moves=0, games=-1
@@ -143,7 +152,7 @@ TAPS = {
     "Back to scoring": Tap(
         "open", "sheet/watched.html", ".exits button", page="{game}watch/", moves=0
     ),
-    "Share": Tap("share", "sharing/share.html", "#share-score", panel="share/", moves=0),
+    "Share": Tap("link", "sharing/share.html", "#share-score", panel="share/", moves=0),
     "Save preferences": Tap(
         "preferences",
         "frame/preferences.html",
@@ -153,7 +162,7 @@ TAPS = {
     ),
     "Resume": in_past_games("open", ".past-games .primary"),
     "Rematch, in Past games": in_past_games(
-        "new", '[formaction$="new/"]', (SCORED, ENDED), games=1
+        "rematch", '[formaction$="rematch/"]', (SCORED, ENDED), games=1
     ),
     "Delete": in_past_games("delete", '[formaction$="delete/"]', moves=-1, games=-1),
     "Bring it back": in_past_games(
@@ -205,12 +214,18 @@ TESTED_APART = {
     "join": "sharing/join.html",
     "leave": "sharing/tables.html",
     "moves": "sheet/not_saved.html",
-    "restore": None,
+    "hand_in": None,
+    "revoke": None,
+    "skip": "coach/bar.html",  # in test_coach_and_computer.py
+    "players_for_a_new_game": None,  # in test_new_game.py
+    "names_for_a_new_game": None,
     "separate": "standings/person.html",  # in test_standings.py
     "result": None,
     "remove_sheet": "own_sheets/list.html",  # in test_own_sheets.py
     "bring_back_sheet": "own_sheets/list.html",
 }
+# These only draw their form again, and store nothing.
+REDRAWING = {"add_name", "rearrange_names", "rearrange_players"}
 
 
 def count(archive):

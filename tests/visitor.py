@@ -2,15 +2,17 @@
 
 import json
 import re
+import secrets
 
 from bs4 import BeautifulSoup
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils.functional import SimpleLazyObject
 
 from tests.remote import document_in
 
-HTMX = {"HX-Request": "true"}
+HTMX = {"HX-Request": "true", "Scoresheet-Version": settings.PAGE_VERSION}
 GAME_TAG = re.compile(r'<div\s+id="game"[^>]*>')
 
 
@@ -27,6 +29,8 @@ def fields_of(form):
     for field in form.select("input[name]"):
         if field["type"] not in ("checkbox", "radio") or field.has_attr("checked"):
             fields[field["name"]] = field.get("value", "on" if field["type"] == "checkbox" else "")
+    for choice in form.select("select[name]:has(option)"):
+        fields[choice["name"]] = (choice.find("option", selected=True) or choice.option)["value"]
     return fields
 
 
@@ -46,6 +50,7 @@ class Visitor:
         self.page = SimpleLazyObject(lambda: parse(response))
         game = BeautifulSoup(GAME_TAG.search(response.text)[0], "html.parser").div
         self.id, self.url, self.token = game["data-id"], game["data-url"], game["data-token"]
+        self.fingerprint = game["data-fingerprint"]
         self.document = document_in(response.content)
         return self.page
 
@@ -53,10 +58,25 @@ class Visitor:
         return self.client.get(self.url + route, query)
 
     def post(self, route, fields, headers=HTMX):
+        if route == "moves/":
+            fields = {"id": secrets.token_hex(6)} | fields
         return self.client.post(self.url + route, fields, headers=headers)
 
     def play(self, **fields):
         return self.post("moves/", fields)
+
+    def play_and_agree(self, **fields):
+        """Gives the first answer to each question that the move meets."""
+        for _question in range(3):
+            reply = self.play(**fields)
+            outcome = json.loads(found.string) if (found := parse(reply).find(id="outcome")) else {}
+            if not outcome.get("answers"):
+                break
+            fields |= outcome["answers"][0]["adds"]
+        return reply
+
+    def end_game(self):
+        return self.play_and_agree(end="true")
 
     def score(self, box, points, player=1, **fields):
         return self.play(player=player, box=box, points=points, **fields)
@@ -72,9 +92,9 @@ class Visitor:
         fields = self.setup_form() | changes
         return self.post("players/", {k: v for k, v in fields.items() if v is not None})
 
-    def new_game(self, **changes):
+    def new_game(self, separate=False, **changes):
         form = parse(self.get("new/")).select_one("main form")
-        self.post("new/", fields_of(form) | changes)
+        self.post("new/separate/" if separate else "new/", fields_of(form) | changes)
         return self.look()
 
     @property
@@ -86,7 +106,7 @@ class Visitor:
         return [int(total.split()[0]) for total in row(self.look(), "Total")]
 
     def link(self, role):
-        return parse(self.post("share/", {"show": role})).select_one(".link input")["value"]
+        return parse(self.post("share/link/", {"role": role})).select_one(".link input")["value"]
 
     def join(self, link):
         response = self.client.post("/join/", {"token": link})
@@ -98,7 +118,7 @@ class Visitor:
             f if isinstance(f, tuple) else ("game.json", json.dumps(f).encode()) for f in files
         )
         uploads = [SimpleUploadedFile(*file) for file in named]
-        page = parse(self.client.post("/past/import/", {"files": uploads}))
+        page = parse(self.client.post("/past/import/", {"files": uploads}, follow=True))
         return words(page.select_one(".error, .cheer:not([hidden]), .problem"))
 
     @property

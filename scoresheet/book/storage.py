@@ -134,15 +134,12 @@ def held_by(browser: str, game_id: str) -> OpenGame | None:
     return _open(*rows[0]) if browser and rows else None
 
 
-def marks(token: str, *, live: bool = True) -> tuple[str, ...]:
-    """The fingerprint and revision of a game.
-
-    Neither if it is gone, or if a live page should now show another.
-    """
+def fingerprint_of(token: str, *, live: bool) -> str | None:
+    """None if the game is gone, or if a live page should now show another."""
     # SQL, because every shared device asks once a second and the ORM takes ten times as long.
     # A third join would take PostgreSQL longer to plan than the subquery does.
     sql = """
-        SELECT g.fingerprint, g.revision
+        SELECT g.fingerprint
         FROM scoresheet_key k JOIN scoresheet_storedgame g ON g.id = k.game_id
         WHERE k.token = %s AND NOT k.revoked AND g.deleted IS NULL
             AND (NOT %s OR g.id = (SELECT current_id FROM scoresheet_table WHERE id = g.table_id))
@@ -150,7 +147,7 @@ def marks(token: str, *, live: bool = True) -> tuple[str, ...]:
     with connection.cursor() as cursor:
         cursor.execute(sql, [token, live])
         row = cursor.fetchone()
-    return tuple(map(str, row or ()))
+    return row[0] if row else None
 
 
 def _open(

@@ -1,6 +1,6 @@
 """The on-screen dice: a person's throws, the roll for who starts, and the computer's turn."""
 
-import contextlib
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
@@ -21,7 +21,8 @@ from .solutions import NotReady
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def roll(request: Request, game_id: str) -> HttpResponse:
-    opened, fault = access.open_game(request, game_id), None
+    opened = access.open_game(request, game_id)
+    fault = None
     form = ThrowForm(request.POST if request.method == "POST" else request.GET)
     if request.method == "POST" and not form.only_holds:
         try:
@@ -69,32 +70,51 @@ def draw(request: Request, game_id: str) -> HttpResponse:
 
 @require_POST
 def computer(request: Request, game_id: str) -> HttpResponse:
-    """One move or, with `skip`, the rest of its turn. Each device that watches asks for it."""
-    opened = access.open_game(request, game_id)
+    """The computer's next move. Each device that watches asks for it, and one is answered."""
 
     def play(document: Document) -> Document:
-        player = document.sheet.next_player
-        if not (player and player.computer and _is_as_shown(request, document, player.id)):
+        if request.POST.get("moves") != str(len(document.moves)):
             return document
-        with contextlib.suppress(NotReady):
-            while True:
-                move = opponent.next_move(document.sheet, player, throwing.fair)
-                document = document.take(clock.stamp(request, move))
-                if not ("skip" in request.POST and document.sheet.hand(player.id)):
-                    break
+        return _with_computers_move(request, document)
+
+    return _let_it_play(request, game_id, play)
+
+
+@require_POST
+def skip_ahead(request: Request, game_id: str) -> HttpResponse:
+    """The rest of the computer's turn, however far that has got meanwhile."""
+
+    def play(document: Document) -> Document:
+        while on_sheet.turn_of(document.sheet) == request.POST.get("turn"):
+            played = _with_computers_move(request, document)
+            if played is document:
+                break
+            document = played
         return document
 
+    return _let_it_play(request, game_id, play)
+
+
+def _with_computers_move(request: Request, document: Document) -> Document:
+    player = document.sheet.next_player
+    if player is None or not player.computer:
+        return document
+    try:
+        move = opponent.next_move(document.sheet, player, throwing.fair)
+    except NotReady:
+        return document
+    return document.take(clock.stamp(request, move))
+
+
+def _let_it_play(
+    request: Request, game_id: str, play: Callable[[Document], Document]
+) -> HttpResponse:
+    opened = access.open_game(request, game_id)
     try:
         opened = storage.change(opened, play)
     except Refusal as refusal:
         return refusals.refused(request, str(refusal))
     return replies.back_to_sheet(request, opened, "table-changed")  # an open panel stays open
-
-
-def _is_as_shown(request: Request, document: Document, player: int) -> bool:
-    if "skip" in request.POST:  # which holds however far the turn has got meanwhile
-        return request.POST.get("turn") == on_sheet.turn_of(document.sheet, player)
-    return request.POST.get("revision") == str(len(document.moves))
 
 
 def _panel(

@@ -7,6 +7,7 @@ from rules.document import Document
 from rules.moves import Throw
 from rules.sheet import Sheet
 
+from ..sheet.aids import are_asked_for
 from ..sheet.tapped import Tapped
 from . import coaches
 from .solutions import NotReady
@@ -30,7 +31,7 @@ class Bar:
 
 def bar(document: Document) -> Bar | None:
     sheet = document.sheet
-    if not (sheet.setup.coach or sheet.setup.screen_dice or sheet.setup.has_computer):
+    if not are_asked_for(sheet):
         return None
     if (player := sheet.next_player) is None:
         return Bar() if sheet.setup.coach else None
@@ -39,7 +40,7 @@ def bar(document: Document) -> Bar | None:
     return Bar(
         player=player.id,
         name=sheet.names()[player.id],
-        turn=turn_of(sheet, player.id),
+        turn=turn_of(sheet),
         throw=next(reversed(sheet.hand(player.id)), None),
         at_stake=coaches.of(sheet).at_stake(sheet, player.id),
         is_computer=bool(player.computer),
@@ -53,8 +54,10 @@ def advice(sheet: Sheet, tapped: Tapped) -> dict[str, Any]:
     return {"advice_template": "coach/advice.html", **coaches.of(sheet).on_roll(sheet, tapped)}
 
 
-def turn_of(sheet: Sheet, player: int) -> str:
-    return f"{player}-{sheet.turns(player)}"
+def turn_of(sheet: Sheet) -> str:
+    """Names the turn that is being played."""
+    player = sheet.next_player
+    return f"{player.id}-{sheet.turns(player.id)}" if player else ""
 
 
 def _get_ready(sheet: Sheet, player: int) -> NotReady | None:

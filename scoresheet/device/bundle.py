@@ -21,7 +21,7 @@ _PACKAGES = (
 _LANGUAGES = "|".join([*(f"{code}/" for code, _name in settings.LANGUAGES), "en_GB/"])
 _USED = re.compile(r".*\.py|django/forms/templates/.*|(django/conf|scoresheet)/locale/.*\.mo")
 _UNUSED = re.compile(
-    rf"django/contrib/(?!__init__|sessions/)|django/conf/(locale/(?!__init__|{_LANGUAGES})|\w+_template)"
+    rf"django/contrib/(?!__init__|messages/|sessions/)|django/conf/(locale/(?!__init__|{_LANGUAGES})|\w+_template)"
     r"|django/db/backends/(mysql|oracle|postgresql)|django/test/"
     r"|django/core/management/commands/(?!__init__)"
     r"|scoresheet/(management|checkout|coach/building|coach/box/solver)"

@@ -1,6 +1,7 @@
 """What every request passes through: its size, its session, and the naming of its faults."""
 
 from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
@@ -91,3 +92,7 @@ def _database_error(error: BaseException) -> BaseException:
     while error.__context__ and not isinstance(error, Error):
         error = error.__context__
     return error
+
+
+class Messages(CookieStorage):
+    cookie_name = "scoresheet_messages"

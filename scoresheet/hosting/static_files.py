@@ -1,6 +1,5 @@
 """Static files, served by WhiteNoise straight from their folders, with no build step."""
 
-import re
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
@@ -10,18 +9,17 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 from . import View
 
-_FINGERPRINTED = re.compile(r"\A/static/\w+/")
 # The smaller first. Browsers ask for Brotli only over HTTPS, or on the machine itself.
 _COMPRESSORS = {"br": Compressor.compress_brotli, "gzip": Compressor.compress_gzip}
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
-    """WhiteNoise, compressing each file when it is first asked for, under any fingerprint."""
+    """WhiteNoise, compressing each file when it is first asked for."""
 
     get_response: View
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        address = _FINGERPRINTED.sub(self.static_prefix, request.path_info)
+        address = request.path_info
         if address not in self.files:
             return self.get_response(request)
         # Never a range or a stream, which could not be compressed whole.
@@ -32,8 +30,7 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         del response["Last-Modified"]
         # Styles and scripts are read in the page's own charset.
         response["Content-Type"] = response["Content-Type"].partition(";")[0]
-        is_current = address == request.path_info  # or asked for by a page from before an upgrade
-        response["Cache-Control"] = "max-age=31536000, immutable" if is_current else "no-store"
+        response["Cache-Control"] = "max-age=31536000, immutable"
         if response.content and Compressor().should_compress(address):
             _compress(response, request.headers.get("Accept-Encoding", ""))
         return response

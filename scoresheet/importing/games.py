@@ -23,7 +23,6 @@ from ..models import Holding, Key, Role, StoredGame
 from .uploads import Refused
 
 MAX_EDITIONS = 200  # the values of each own sheet are worked out from every roll
-_SHEETS_NAMED = 5  # in the report, which has to fit a cookie
 
 _turn = threading.Semaphore(2)  # a large import takes seconds, and scoring needs threads too
 
@@ -47,8 +46,7 @@ class Report:
     known: int = 0
     clashing: int = 0
     overfull: int = 0
-    new_sheets: list[str] = field(default_factory=list)  # the first few names
-    more_sheets: int = 0
+    new_sheets: list[str] = field(default_factory=list)  # their names
     known_sheets: int = 0
     has_games: bool = True
 
@@ -72,11 +70,12 @@ def take(request: HttpRequest, files: list[tuple[str, bytes]]) -> Report:
 
 
 def store(request: HttpRequest, games: list[Arrival], sheets: Sequence[Declaration] = ()) -> Report:
-    report, browser = Report(has_games=bool(games) or not sheets), access.name_browser(request)
+    browser = access.name_browser(request)
+    report = Report(has_games=bool(games) or not sheets)
     with database.alone_with(browser):
-        new = own_sheets.take(browser, sheets)  # first, as the games may have earlier editions
-        report.new_sheets, report.more_sheets = new[:_SHEETS_NAMED], len(new[_SHEETS_NAMED:])
-        report.known_sheets = len(sheets) - len(new)
+        # Sheets come first, as the games may have earlier editions.
+        report.new_sheets = own_sheets.take(browser, sheets)
+        report.known_sheets = len(sheets) - len(report.new_sheets)
         mine = Holding.objects.filter(browser=browser, key__role__gte=Role.SCORE)
         usable = mine.filter(game__deleted=None, deleted=None) | deleting.recoverable(browser)
         held = dict(usable.values_list("game__origin", "key_id"))

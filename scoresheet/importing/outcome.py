@@ -1,31 +1,63 @@
-"""Showing an import's outcome after a redirect, so that Back and Reload send nothing."""
+"""What an import did, in words, for the list of past games to show."""
 
-from typing import Any
+from collections.abc import Iterator
 
-from django.core import signing
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from ..past import views
+from .games import Report
 
-COOKIE = "scoresheet_import"
-
-
-def redirect_with(request: HttpRequest, outcome: dict[str, Any]) -> HttpResponse:
-    response = redirect("import")
-    value = signing.dumps(outcome, salt=COOKIE, compress=True)
-    response.set_cookie(
-        COOKIE, value, 60, httponly=True, samesite="Lax", secure=request.is_secure()
-    )
-    return response
+# A message has to fit a cookie, in any script.
+_LONGEST_REFUSAL = 400  # characters
+_SHEETS_NAMED = 5
 
 
-def show(request: HttpRequest) -> HttpResponse:
-    """The list with the outcome of the import just made, once; otherwise the plain list."""
-    try:
-        outcome = signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE)
-    except signing.BadSignature:
-        return redirect("past")
-    response = views.show_list(request, **outcome)
-    response.delete_cookie(COOKIE, samesite="Lax")
-    return response
+def done(request: HttpRequest, report: Report) -> HttpResponse:
+    messages.success(request, " ".join([*_of_games(report), *_of_sheets(report)]))
+    return redirect("past")
+
+
+def refused(request: HttpRequest, why: str) -> HttpResponse:
+    why = Truncator(why).chars(_LONGEST_REFUSAL)
+    messages.error(request, f"{why} {_('Nothing was imported.')}")
+    return redirect("past")
+
+
+def _of_games(report: Report) -> Iterator[str]:
+    if report.has_games:
+        yield ngettext("%(n)s game added.", "%(n)s games added.", report.added) % {
+            "n": report.added
+        }
+    if n := report.updated:
+        yield ngettext("%(n)s brought up to date.", "%(n)s brought up to date.", n) % {"n": n}
+    if n := report.known:
+        yield ngettext("%(n)s was here already.", "%(n)s were here already.", n) % {"n": n}
+    if n := report.clashing:
+        text = ngettext(
+            "In %(n)s game, entries that clash with those saved here were left out.",
+            "In %(n)s games, entries that clash with those saved here were left out.",
+            n,
+        )
+        yield text % {"n": n}
+    if n := report.overfull:
+        text = ngettext(
+            "In %(n)s game, entries were left out because it would grow larger than a game can be.",
+            "In %(n)s games, entries were left out because they would grow larger than a game "
+            "can be.",
+            n,
+        )
+        yield text % {"n": n}
+
+
+def _of_sheets(report: Report) -> Iterator[str]:
+    for name in report.new_sheets[:_SHEETS_NAMED]:
+        yield _("The sheet “%(name)s” is now offered under New game.") % {"name": name}
+    if n := len(report.new_sheets[_SHEETS_NAMED:]):
+        yield ngettext("%(n)s more sheet added.", "%(n)s more sheets added.", n) % {"n": n}
+    if (n := report.known_sheets) and not report.has_games:
+        text = ngettext("%(n)s sheet was here already.", "%(n)s sheets were here already.", n)
+        yield text % {"n": n}

@@ -1,3 +1,5 @@
+"""The files of an import, unpacked within its limits."""
+
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence

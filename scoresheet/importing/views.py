@@ -1,38 +1,41 @@
-"""Importing a CSV file: what was read is shown first, and can be put right."""
+"""Import. Game files go straight in; a CSV file is shown first, and can be put right."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from rules.errors import Refusal
 
 from ..frame.refusals import in_file
-from ..past import views
 from ..sheet import game_list
-from . import games, results, uploads
-from . import outcome as import_outcome
+from . import games, outcome, results, uploads
 from .forms import SpreadsheetForm
 from .spreadsheets import cells, dates, layout, reading
 
 _FIRST_SHOWN, _MOST_SHOWN = 5, 200
 
 
-def first_look(request: HttpRequest, name: str, content: bytes) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # a preview's address, opened again
+        return redirect("past")
     try:
-        form = SpreadsheetForm.guessed(game_list.of(request), name, cells.decode(content))
-    except Refusal as refusal:
-        raise uploads.Refused(in_file(name, refusal)) from None
-    return _preview_or_import(request, form)
+        with games.turn():
+            files = uploads.unpack(request.FILES.getlist("files"))
+            if spreadsheet := uploads.spreadsheet_among(files):
+                return _read(request, _guessed(request, *spreadsheet))
+            return outcome.done(request, games.take(request, files))
+    except uploads.Refused as refusal:
+        return outcome.refused(request, str(refusal))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def take(request: HttpRequest) -> HttpResponse:
+def spreadsheet(request: HttpRequest) -> HttpResponse:
+    """Import what the page showed, or show it anew if the choices on it have changed."""
     if request.method != "POST":
         return redirect("past")
     with games.turn():
@@ -41,12 +44,18 @@ def take(request: HttpRequest) -> HttpResponse:
         except signing.BadSignature:
             form = None
         if form is None or not form.is_valid():
-            why = _("That page is out of date. Choose the file again.")
-            return import_outcome.redirect_with(request, {"refusal": why})
-        return _preview_or_import(request, form)
+            return outcome.refused(request, _("That page is out of date. Choose the file again."))
+        return _read(request, form)
 
 
-def _preview_or_import(request: HttpRequest, form: SpreadsheetForm) -> HttpResponse:
+def _guessed(request: HttpRequest, name: str, content: bytes) -> SpreadsheetForm:
+    try:
+        return SpreadsheetForm.guessed(game_list.of(request), name, cells.decode(content))
+    except Refusal as refusal:
+        raise uploads.Refused(in_file(name, refusal)) from None
+
+
+def _read(request: HttpRequest, form: SpreadsheetForm) -> HttpResponse:
     form.full_clean()
     try:
         found = reading.read(form.sheet, form.choices)
@@ -56,12 +65,11 @@ def _preview_or_import(request: HttpRequest, form: SpreadsheetForm) -> HttpRespo
     except Refusal as refusal:
         return _show(request, form, 422, refusal=refusal)
     if request.POST.get("import") == form.stamp:
-        report = results.carry_out(request, plan)
-        return import_outcome.redirect_with(request, {"report": asdict(report)})
-    games = [document.sheet for document in plan.new[:_MOST_SHOWN]]
+        return outcome.done(request, results.carry_out(request, plan))
+    sheets = [document.sheet for document in plan.new[:_MOST_SHOWN]]
     shown = [
         {"sheet": sheet, "scores": [(p.called, sheet.total(p.id)) for p in sheet.players]}
-        for sheet in games
+        for sheet in sheets
     ]
     return _show(
         request,
@@ -85,25 +93,3 @@ def _show(
         **more,
     }
     return render(request, "importing/spreadsheet.html", context, status=code)
-
-
-_LONGEST_REFUSAL = 400  # characters, so that it fits a cookie in any script
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def upload(request: HttpRequest) -> HttpResponse:
-    """Import files. The page's form asks for a redirect, so that Back and Reload send nothing."""
-    if request.method != "POST":
-        return import_outcome.show(request)
-    outcome: dict[str, Any]
-    try:
-        with games.turn():
-            files = uploads.unpack(request.FILES.getlist("files"))
-            if spreadsheet := uploads.spreadsheet_among(files):
-                return first_look(request, *spreadsheet)
-            outcome, code = {"report": asdict(games.take(request, files))}, 200
-    except uploads.Refused as refusal:
-        outcome, code = {"refusal": Truncator(str(refusal)).chars(_LONGEST_REFUSAL)}, 422
-    if "redirect" not in request.POST:
-        return views.show_list(request, code, **outcome)
-    return import_outcome.redirect_with(request, outcome)

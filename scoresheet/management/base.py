@@ -12,6 +12,8 @@ from rules.errors import Malformed
 from rules.game_file import sheet_file
 from rules.text import _
 
+from .. import VERSION
+
 _ENOUGH = game_file.MAX_BYTES + game_file.ENDING_BYTES + 1  # to read a file, or see it is too large
 
 
@@ -26,6 +28,9 @@ class Command(BaseCommand):
         "--no-color",
         "--force-color",
     }
+
+    def get_version(self) -> str:
+        return VERSION
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

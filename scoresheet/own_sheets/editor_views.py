@@ -18,36 +18,39 @@ from ..book import editions, own_sheets, tokens
 from ..book.storage import OpenGame
 from ..frame import access
 from ..frame.dialogs import Request
-from ..setup import new_game_views
+from ..setup import starting
 from ..sheet import displays, replies
 from .editor import outline
 from .editor.packing import pack, unpack
-from .editor.part import Part
 from .editor.parts import PARTS
 
 
 @require_safe
 def change(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id)
+    packed = request.GET.get("sheet")
+    sheet = _to_start_from(request, opened) if packed is None else unpack(packed)
+    return _show_outline(request, opened, sheet)
+
+
+@require_safe
+def change_part(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id)
     query = request.GET.dict()
-    sheet = unpack(query["sheet"]) if "sheet" in query else _to_start_from(request, opened)
-    if "part" not in query:
-        return _show_outline(request, opened, sheet)
-    if query["part"] not in PARTS:
+    if query.get("part") not in PARTS:
         raise Http404
-    form = PARTS[query["part"]](sheet, query)
+    form = PARTS[query["part"]](unpack(query.get("sheet", "")), query)
     if form.result:
         return redirect(f"{_address(opened, form.result)}&from={form.line}")
-    return _show_part(request, opened, form)
+    context = _context(opened, form.sheet) | {"form": form}
+    return render(request, form.template, context, status=422 if form.wants_to_leave else 200)
 
 
 @require_safe
 def change_kept(request: Request, key: str) -> HttpResponse:
     """Open a sheet from the browser's list, for the players of its current game."""
-    entry, opened = (
-        own_sheets.listed(access.browser(request)).get(key),
-        access.current_game(request),
-    )
+    entry = own_sheets.listed(access.browser(request)).get(key)
+    opened = access.current_game(request)
     if entry is None:
         raise Http404
     if not (opened and opened.may_score):
@@ -58,13 +61,21 @@ def change_kept(request: Request, key: str) -> HttpResponse:
 
 
 @require_POST
-def save(request: Request, game_id: str) -> HttpResponse:
+def save_and_play(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id)
+    return starting.begin(request, opened, game_of(_keep_posted(request)))
+
+
+@require_POST
+def save_for_later(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id)
+    return redirect(f"{_address(opened, _keep_posted(request))}&saved")
+
+
+def _keep_posted(request: Request) -> Declaration:
     sheet = unpack(request.POST.get("sheet", ""))
     own_sheets.keep(access.name_browser(request), sheet)
-    if "later" in request.POST:
-        return redirect(f"{_address(opened, sheet)}&saved")
-    return new_game_views.begin(request, opened, game=game_of(sheet))
+    return sheet
 
 
 def _in_force(opened: OpenGame) -> Declaration | None:
@@ -100,11 +111,6 @@ def _show_outline(request: Request, opened: OpenGame, sheet: Declaration) -> Htt
         "new_token": tokens.new_token(),
     }
     return render(request, "own_sheets/editor/outline.html", context)
-
-
-def _show_part(request: Request, opened: OpenGame, form: Part) -> HttpResponse:
-    context = _context(opened, form.sheet) | {"form": form}
-    return render(request, form.template, context, status=422 if form.wants_to_leave else 200)
 
 
 def _context(opened: OpenGame, sheet: Declaration) -> dict[str, Any]:

@@ -65,8 +65,8 @@ def results_as_csv(games: Iterable[PastGame], language: str) -> bytes:
     """A row for each player of each game. The byte order mark makes Excel read it as UTF-8."""
     content = io.StringIO()
     delimiter = _delimiter(regions.named(language))
-    table = csv.writer(content, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    table.writerow(
+    rows = csv.writer(content, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
+    rows.writerow(
         [
             _("Number"),
             _("Date"),
@@ -87,7 +87,7 @@ def results_as_csv(games: Iterable[PastGame], language: str) -> bytes:
             total = "" if summary["hidden"] else result.total
             place = result.place if summary["finished"] else ""
             game = [number, summary["date"], as_text(past.title), state]
-            table.writerow([*game, as_text(result.name), total, place, as_text(summary["note"])])
+            rows.writerow([*game, as_text(result.name), total, place, as_text(summary["note"])])
     return content.getvalue().encode("utf-8-sig")
 
 

@@ -13,7 +13,6 @@ from rules.game import Game
 from rules.moves import Result
 from rules.notes import MAX_NOTE, clean_note
 from rules.players import MAX_PLAYERS, clean_name, isolated
-from rules.registry import DEFAULT_GAME
 
 from ..book.tokens import TOKEN_PATTERN
 from ..sheet.game_list import GameList
@@ -122,12 +121,10 @@ class NewResultForm(ResultForm):
     def __init__(self, games: GameList, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.games = games
-        self.fields["kind"] = forms.ChoiceField(
-            label=_("Game"), required=False, choices=games.choices
-        )
+        self.fields["kind"] = forms.ChoiceField(label=_("Game"), choices=games.choices)
 
     def clean_kind(self) -> str:
-        key: str = self.cleaned_data["kind"] or DEFAULT_GAME.key
+        key: str = self.cleaned_data["kind"]
         self.game = self.games.by_kind[key].game
         return key
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,13 +23,10 @@ MOST_DELETED = 100
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return show_list(request)
-
-
-def show_list(request: HttpRequest, code: int = 200, **news: Any) -> HttpResponse:
     held = listing.without_left_blanks(access.holdings(request), access.current_id(request))
-    held, filters = seats.once_each(held), Filters.read(request.GET)
-    page, games = listing.page_of(filters.narrow(held), request.GET.get("page"))
+    held = seats.once_each(held)
+    filters = Filters.read(request.GET)
+    page, listed = listing.page_of(filters.narrow(held), request.GET.get("page"))
     unlisted = deleting.recoverable(access.browser(request)).exclude(id__in=held.values("id"))
     deleted = listing.newest_first(unlisted)
     context = {
@@ -36,16 +34,16 @@ def show_list(request: HttpRequest, code: int = 200, **news: Any) -> HttpRespons
         "filters": filters,
         "choices": filters.choices(held),
         "place": _place(request.GET).urlencode(),
-        "games": games,
+        "games": listed,
         "deleted": [listing.describe(columns) for columns in deleted[:MOST_DELETED]],
         "just_deleted": deleted.filter(game_id=request.GET.get("deleted", "")).first(),
         "has_own_sheets": bool(own_sheets.listed(access.browser(request))),
         "new_token": tokens.new_token()[:16],
         "max_bytes": limits.IMPORT_BYTES,
         "too_large": limits.import_too_large(),
-        **news,
+        "messages": messages.get_messages(request),
     }
-    return render(request, "past/list.html", context, status=code)
+    return render(request, "past/list.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -43,8 +43,9 @@ class EveningPage:
 
 
 def lay_out(evening: Evening, paper: str) -> EveningPage:
-    table, day = so_far(evening), evening.games[0].day
-    lines = table.lines[:MOST_PEOPLE] if table else []
+    standings = so_far(evening)
+    day = evening.games[0].day
+    lines = standings.lines[:MOST_PEOPLE] if standings else []
     people = evening.tallies[:MAX_PLAYERS]
     rows = [_row(number, game.sheet, people) for number, game in enumerate(evening.games, 1)]
     down, across = len(lines) + len(rows), max(len(people), len(evening.kinds))
@@ -56,7 +57,7 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
         paper=paper,
         day=day,
         look=look,
-        so_far=table,
+        so_far=standings,
         lines=lines,
         names=[tally.name for tally in people],
         games=rows[len(lines) - room :],

@@ -13,8 +13,7 @@ from rules.errors import Refusal
 from rules.players import NEXT_STARTERS, Player, Setup, distinct_names, person
 from rules.sheet import Sheet
 
-from ..book.tokens import derive, new_token
-from ..frame.forms import TokenForm
+from ..book.tokens import new_token
 from .names_form import NameField
 
 MOST_KNOWN = 40  # names that are offered besides the table's own
@@ -22,11 +21,8 @@ IN_VIEW = 6  # of those; the rest are folded away
 MOST_OFFERED = MOST_KNOWN + 20  # with those that are typed
 
 
-class NewGameForm(TokenForm):
-    game = forms.SlugField(required=False)  # its kind
-
-    def clean_token(self) -> str:
-        return derive("new game", self.cleaned_data["token"])  # never one that passes for a guest's
+class GameForm(forms.Form):
+    game = forms.SlugField()  # its kind
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
-"""Players and rules, and the short panel that has only the names."""
+"""Players and rules, and the short panel that has only the names. `form_class` says which."""
 
 from django.http import HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.consequences import FROM_NOW_ON
 from rules.document import Document
@@ -13,37 +13,72 @@ from ..book.storage import OpenGame
 from ..frame import access, clock, dialogs
 from ..frame.dialogs import Request
 from ..sheet import asking, replies
-from . import new_game_views
+from . import starting
 from .names_form import NamesForm
 from .setup_form import SetupForm
 
-_ANSWERS = {"agreed", "sure"}  # a page's and a program's: this game is the one that is meant
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def edit(request: Request, game_id: str) -> HttpResponse:
-    return _edit(request, access.open_game(request, game_id), SetupForm)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def name(request: Request, game_id: str) -> HttpResponse:
-    return _edit(request, access.open_game(request, game_id), NamesForm)
-
-
-def _edit(request: Request, opened: OpenGame, form_class: type[NamesForm]) -> HttpResponse:
+def edit(request: Request, game_id: str, form_class: type[NamesForm]) -> HttpResponse:
+    opened = access.open_game(request, game_id)
     if request.method != "POST":
         form = form_class.showing(opened.sheet, focus=request.GET.get("player"))
         return _show(request, opened, form)
+    saved = _save(request, opened, form_class(opened.sheet, request.POST))
+    if isinstance(saved, HttpResponse):
+        return saved
+    return replies.back_to_sheet(request, saved)
+
+
+@require_POST
+def save_and_change_sheet(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id)
+    saved = _save(request, opened, SetupForm(opened.sheet, request.POST))
+    if isinstance(saved, HttpResponse):
+        return saved
+    response = dialogs.go_to(request, reverse("change", args=[saved.id]))
+    access.make_current(request, saved)
+    access.settle_draft_cookie(request, response, saved)
+    return response
+
+
+@require_POST
+def rearrange(request: Request, game_id: str, form_class: type[NamesForm]) -> HttpResponse:
+    opened = access.open_game(request, game_id)
     form = form_class(opened.sheet, request.POST)
-    if "rearrange" in request.POST:
-        return _show(request, opened, form.rearranged(request.POST["rearrange"]))
+    return _show(request, opened, form.rearranged(request.POST.get("rearrange", "")))
+
+
+@require_POST
+def for_a_new_game(request: Request, game_id: str, form_class: type[NamesForm]) -> HttpResponse:
+    """The answer that these are the players of a new game, and no correction."""
+    opened = access.open_game(request, game_id)
+    form = form_class(opened.sheet, request.POST)
     if not form.is_valid():
         return _show(request, opened, form, code=422)
-    if "token" in request.POST:  # the answer was: a new game
-        return new_game_views.begin(request, opened, form.next_setup)
-    if opened.sheet.finished and form.changes_the_players and not _ANSWERS & set(request.POST):
+    return starting.begin(request, opened, opened.sheet.game, form.next_setup)
+
+
+def _save(request: Request, opened: OpenGame, form: NamesForm) -> OpenGame | HttpResponse:
+    """The game with the form's set-up, or else the form again with a fault or a question."""
+
+    def change(document: Document) -> Document:
+        return asking.take(document, form.move(document, clock.now(request)), request.POST)
+
+    if not form.is_valid():
+        return _show(request, opened, form, code=422)
+    if opened.sheet.finished and form.changes_the_players and "agreed" not in request.POST:
         return _ask_which_game(request, opened, form)
-    return _save(request, opened, form)
+    if form.setup == opened.sheet.setup:  # and a draft stays unstored
+        return opened
+    try:
+        return storage.change(opened, change)
+    except asking.MustAsk as ask:
+        return _show(request, opened, form, ask=ask)
+    except Refusal as refusal:
+        opened = storage.latest(opened)
+        form = form.refused(refusal, opened.sheet)
+        return _show(request, opened, form, code=409 if isinstance(refusal, Stale) else 422)
 
 
 def _ask_which_game(request: Request, opened: OpenGame, form: NamesForm) -> HttpResponse:
@@ -55,42 +90,11 @@ def _ask_which_game(request: Request, opened: OpenGame, form: NamesForm) -> Http
         ask = question
     except Refusal:
         pass  # a correction will meet it again, and a new game is still possible
-    context = {"form": form, "ask": ask, "new_token": tokens.new_token()}
-    return replies.panel(request, opened, form.panel, context | {"from_now_on": FROM_NOW_ON})
-
-
-def _save(request: Request, opened: OpenGame, form: NamesForm) -> HttpResponse:
-    def save(document: Document) -> Document:
-        return asking.take(document, form.move(document, clock.now(request)), request.POST)
-
-    if form.setup == opened.sheet.setup:  # and a draft stays unstored
-        return _leave(request, opened)
-    try:
-        opened = storage.change(opened, save)
-    except asking.MustAsk as ask:
-        return _show(request, opened, form, ask)
-    except Refusal as refusal:
-        opened = storage.latest(opened)
-        form = form.refused(refusal, opened.sheet)
-        return _show(request, opened, form, code=409 if isinstance(refusal, Stale) else 422)
-    return _leave(request, opened)
-
-
-def _leave(request: Request, opened: OpenGame) -> HttpResponse:
-    if "then" not in request.POST:
-        return replies.back_to_sheet(request, opened)
-    response = dialogs.go_to(request, reverse("change", args=[opened.id]))
-    access.make_current(request, opened)
-    access.settle_draft_cookie(request, response, opened)
-    return response
+    return _show(request, opened, form, ask=ask, new_token=tokens.new_token())
 
 
 def _show(
-    request: Request,
-    opened: OpenGame,
-    form: NamesForm,
-    ask: asking.MustAsk | None = None,
-    code: int = 200,
+    request: Request, opened: OpenGame, form: NamesForm, code: int = 200, **more: object
 ) -> HttpResponse:
-    context = {"form": form, "ask": ask, "from_now_on": FROM_NOW_ON}
+    context = {"form": form, "from_now_on": FROM_NOW_ON, **more}
     return replies.panel(request, opened, form.panel, context, code)

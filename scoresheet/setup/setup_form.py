@@ -44,10 +44,6 @@ class SetupForm(NamesForm):
 
     def __init__(self, sheet: Sheet, data: dict[str, Any], focus: int | None = None) -> None:
         super().__init__(sheet, data, focus)
-        # A page or a program from before an option existed does not send it. Nor does a switch
-        # that is off.
-        newer = [o.key for o in sheet.game.options if o.version > 1 and not isinstance(o, Switch)]
-        self.data = {key: sheet.setup.options[key] for key in newer} | dict(self.data)
         for id in self.ids:
             self.fields[f"out_{id}"] = forms.BooleanField(required=False)
         self.fields.update({option.key: _field_for(option) for option in sheet.game.options})
@@ -108,7 +104,7 @@ class SetupForm(NamesForm):
 
     @property
     def presets(self) -> list[tuple[Preset, bool]]:
-        """Each named table, and whether the fields now spell it."""
+        """Each preset, and whether the fields now spell it."""
         game = self.sheet.game
         return [
             (

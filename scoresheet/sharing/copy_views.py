@@ -1,4 +1,4 @@
-"""The browser's copies of its games: taking one back, and handing out those that it lacks."""
+"""A browser's copies of its games: taking one that it hands in, and giving those it lacks."""
 
 from django.http import HttpResponse, JsonResponse
 from django.utils.formats import date_format
@@ -31,7 +31,8 @@ def hand_in(request: Request) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return copy_refused(request, _("Its key is damaged."))
-    token, said = form.cleaned_data["token"], []
+    token = form.cleaned_data["token"]
+    said = []
     if tokens.guest_role(token) and request.COOKIES.get(access.ERASED_COOKIE):
         raise storage.Gone
     try:
@@ -78,23 +79,21 @@ def _left_out(copy: Document, merged: Document, refusals: list[Refusal]) -> list
 
 @require_safe
 @ensure_csrf_cookie
-def copies(request: Request) -> HttpResponse:
-    """With `id`s, those games. Without, what the server holds for this browser, newest first.
-
-    With `fingerprints`, each game comes with its own. Version 1 does not ask, and gets revisions.
-    """
-    by_fingerprint = "fingerprints" in request.GET
-    held = access.playable(request).order_by("-game__started")
-    if ids := request.GET.getlist("id")[:COPIES_AT_ONCE]:
-        columns = ["game_id", "key_id", "game__text"]
-        if by_fingerprint:
-            columns.append("game__fingerprint")
-        return JsonResponse({"copies": list(held.filter(game_id__in=ids).values_list(*columns))})
-    mark = "game__fingerprint" if by_fingerprint else "game__revision"
-    marks = dict(held.values_list("game_id", mark))
+def fingerprints(request: Request) -> HttpResponse:
+    """What the server holds for this browser, newest first."""
+    games = access.playable(request).order_by("-game__started")
+    held = dict(games.values_list("game_id", "game__fingerprint"))
     ever = Holding.objects.filter(browser=access.browser(request), key__role__gte=Role.SCORE)
-    gone = set(ever.values_list("game_id", flat=True)) - marks.keys()
+    gone = set(ever.values_list("game_id", flat=True)) - held.keys()
     deleted = deleting.recoverable(access.browser(request)).values_list("key_id", flat=True)
     return JsonResponse(
-        {"held": list(marks.items()), "gone": sorted(gone), "deleted": list(deleted)}
+        {"held": list(held.items()), "gone": sorted(gone), "deleted": list(deleted)}
     )
+
+
+@require_safe
+def copies(request: Request) -> HttpResponse:
+    ids = request.GET.getlist("id")[:COPIES_AT_ONCE]
+    games = access.playable(request, game_id__in=ids).order_by("-game__started")
+    rows = games.values_list("game_id", "key_id", "game__text", "game__fingerprint")
+    return JsonResponse({"copies": list(rows)})

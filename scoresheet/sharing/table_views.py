@@ -1,4 +1,4 @@
-"""Going to another of the browser's tables, and leaving one."""
+"""More, from where a browser goes to another of its tables or leaves one."""
 
 from django.http import Http404, HttpResponse
 from django.urls import reverse

@@ -7,9 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from ..book import links, storage, tables
+from ..book.storage import OpenGame
 from ..frame import access, refusals
 from ..frame.dialogs import Request
 from ..frame.forms import TokenForm
@@ -20,30 +21,46 @@ from ..sheet import replies
 ROLES = {"score": Role.SCORE, "watch": Role.WATCH}
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe
 def share(request: Request, game_id: str) -> HttpResponse:
+    return _show(request, access.open_game(request, game_id, Role.OWN))
+
+
+@require_POST
+def show_link(request: Request, game_id: str) -> HttpResponse:
+    opened, role = _game_and_role(request, game_id)
+    address = network.address_for_others(request) or request.build_absolute_uri("/")
+    url = network.link(address, links.link(opened, role).token)
+    access.resume(request, opened)
+    return _show(request, opened, url=url, code=_qr_code(url), role=request.POST["role"])
+
+
+@require_POST
+def revoke_link(request: Request, game_id: str) -> HttpResponse:
+    opened, role = _game_and_role(request, game_id)
+    links.revoke(opened, role)
+    return _show(request, opened, revoked=True)
+
+
+def _game_and_role(request: Request, game_id: str) -> tuple[OpenGame, Role]:
+    """A link needs a table, so a draft is stored first."""
     opened = access.open_game(request, game_id, Role.OWN)
-    address = network.address_for_others(request)
+    role = ROLES.get(request.POST.get("role", ""))
+    if role is None:
+        raise BadRequest
+    opened = storage.change(opened, lambda document: document)
+    access.make_current(request, opened)
+    return opened, role
+
+
+def _show(request: Request, opened: OpenGame, **news: object) -> HttpResponse:
     program = "python3 manage.py" if settings.IN_CHECKOUT else "scoresheet"
     context = {
-        "loopback_only": address is None,
+        "loopback_only": network.address_for_others(request) is None,
         "command": f"{program} serve --lan",
+        "devices": tables.devices(opened.table),
+        **news,
     }
-    if request.method == "POST":
-        role = ROLES.get(request.POST.get("show") or request.POST.get("revoke", ""))
-        if role is None:
-            raise BadRequest
-        opened = storage.change(opened, lambda document: document)
-        access.make_current(request, opened)
-        if "revoke" in request.POST:
-            links.revoke(opened, role)
-            context["revoked"] = True
-        else:
-            base = address or request.build_absolute_uri("/")
-            url = network.link(base, links.link(opened, role).token)
-            access.resume(request, opened)
-            context |= {"url": url, "code": _qr_code(url), "role": request.POST["show"]}
-    context["devices"] = tables.devices(opened.table)
     response = replies.panel(request, opened, "sharing/share.html", context)
     response["HX-Trigger"] = "table-changed"
     return response

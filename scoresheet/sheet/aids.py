@@ -26,5 +26,9 @@ class Aids(Protocol):
         """What "Enter dice" adds to its context, with the `advice_template` that shows it."""
 
 
+def are_asked_for(sheet: Sheet) -> bool:
+    return sheet.setup.coach or sheet.setup.screen_dice or sheet.setup.has_computer
+
+
 def plugged_in() -> Aids:
     return cast(Aids, import_module(settings.COACH))

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules import consequences
 from rules.document import Document
-from rules.moves import End, EnterPoints, EnterRoll, Move
+from rules.moves import EnterPoints, EnterRoll, Move
 from rules.sheet import Doubt, Sheet
 from rules.text import _
 
@@ -27,7 +27,7 @@ def take(document: Document, move: Move, answered: Mapping[str, Any]) -> Documen
         return document
     if "sure" not in answered and (doubt := document.sheet.doubt(move)):
         raise _about_doubt(doubt)
-    if _needs_no_yes(move, answered) or _claims_the_win(move, document.sheet, played.sheet):
+    if _claims_the_win(move, document.sheet, played.sheet):
         return played
     if upsets := consequences.upsets(document.sheet, played.sheet):
         if consequences.applies_from_now(document.sheet, played.sheet):
@@ -40,11 +40,6 @@ def take(document: Document, move: Move, answered: Mapping[str, Any]) -> Documen
     return played
 
 
-def _needs_no_yes(move: Move, answered: Mapping[str, Any]) -> bool:
-    """Whether a program has ended the game outright, or said `sure`. Pages send `agreed` too."""
-    return "agreed" not in answered and (isinstance(move, End) or "sure" in answered)
-
-
 def _claims_the_win(move: Move, before: Sheet, after: Sheet) -> bool:
     """Whether the move came from a button that says it wins the game, and so has its yes."""
     is_first_roll = isinstance(move, EnterPoints | EnterRoll) and move.first_roll
@@ -52,6 +47,5 @@ def _claims_the_win(move: Move, before: Sheet, after: Sheet) -> bool:
 
 
 def _about_doubt(doubt: Doubt) -> MustAsk:
-    adds = {"sure": True, "agreed": "no"}  # to the doubt, and not yet to what follows from it
-    answers = [{"label": str(a.label), "adds": {**adds, **a.adds}} for a in doubt.answers]
+    answers = [{"label": str(a.label), "adds": {"sure": True, **a.adds}} for a in doubt.answers]
     return MustAsk(str(doubt.question), answers)

@@ -27,7 +27,6 @@ def context(opened: OpenGame, *, watching: bool = False, stays: bool = False) ->
     return {
         "opened": opened,
         "display": displays.of(sheet),
-        "url": reverse("sheet", args=[opened.id]),
         "rules_url": _address_of_rules(opened, is_apart=watching or stays),
         "grid": grid.only(0, len(grid.heads)) if watching else grid,
         "watching": watching,
@@ -40,23 +39,18 @@ def context(opened: OpenGame, *, watching: bool = False, stays: bool = False) ->
     }
 
 
-def ordinary_context(request: HttpRequest, opened: OpenGame) -> dict[str, Any]:
-    """For an update of a scoring page that has nothing to say but how the game stands.
-
-    Its board is drawn without the request, so it is the same for every device that asks alike.
-    """
+def shared_board(request: HttpRequest, opened: OpenGame) -> str | None:
+    """A scoring page's board, drawn without the request: the same for all who ask alike."""
     looks = every_page(request)
 
     def draw() -> str:
         values = context(opened) | looks | {"csrf_token": NO_CSRF_TOKEN}
         return render_to_string("sheet/board.html", values)
 
-    if opened.shared and len(opened.text) <= _LONGEST_KEPT:
-        key = tokens.derive(opened.id, opened.text, get_language(), str(looks))
-        board = cache.get_or_set(key, draw)
-    else:
-        board = draw()
-    return {"opened": opened, "url": reverse("sheet", args=[opened.id]), "board": board}
+    if not opened.shared or len(opened.text) > _LONGEST_KEPT:
+        return draw()
+    key = tokens.derive(opened.id, opened.text, get_language(), str(looks))
+    return cache.get_or_set(key, draw)
 
 
 def _address_of_rules(opened: OpenGame, *, is_apart: bool) -> str:

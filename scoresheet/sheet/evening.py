@@ -1,7 +1,7 @@
 """The evening in words: who leads, what the end of a game notes, and the result as text."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils import formats, timezone
@@ -46,13 +46,13 @@ class Ending:
     is_long_ago: bool
 
 
-def ending(evening: Evening, bests: Bests, now: datetime) -> Ending:
+def ending(opened: OpenGame, evening: Evening) -> Ending:
     game = evening.games[-1]
     times = times_of_play(game)
     return Ending(
-        notes=_notes(game.sheet, bests),
+        notes=_notes(game.sheet, records.set_in(opened)),
         so_far=so_far(evening) if len(evening.games) > 1 else None,
-        is_long_ago=bool(times) and now - times[-1] > LONG_AGO,
+        is_long_ago=bool(times) and timezone.now() - times[-1] > LONG_AGO,
     )
 
 
@@ -99,9 +99,9 @@ def as_text(game: Document, end: Ending) -> str:
     lines = [", ".join(title), status.headline(game.sheet)]
     lines += [f"{p.ordinal} {isolated(p.name)}: {p.total}" for p in status.places(game.sheet)]
     lines += end.notes
-    if table := end.so_far:
-        lines += ["", _("So far"), *filter(None, [table.lead])]
-        lines += [_line_as_text(line, table.kinds) for line in table.lines]
+    if standings := end.so_far:
+        lines += ["", _("So far"), *filter(None, [standings.lead])]
+        lines += [_line_as_text(line, standings.kinds) for line in standings.lines]
     return "\n".join(lines)
 
 
@@ -112,7 +112,3 @@ def _line_as_text(line: Line, kinds: list[str]) -> str:
             words = ngettext("%(n)s point in %(game)s", "%(n)s points in %(game)s", abs(points))
             parts.append(words % {"n": points, "game": kind})
     return f"{isolated(line.name)}: {', '.join(parts)}"
-
-
-def ending_of(opened: OpenGame, evening: Evening) -> Ending:
-    return ending(evening, records.set_in(opened), timezone.now())

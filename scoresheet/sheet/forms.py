@@ -37,7 +37,7 @@ class RollsField(forms.Field):
 class MoveForm(forms.Form):
     """A move under the game file's own keys. This converts types; `rules` judges the rest."""
 
-    id = forms.CharField(required=False)
+    id = forms.CharField()
     player = forms.IntegerField(required=False)
     box = forms.CharField(required=False, empty_value=None)
     column = forms.IntegerField(required=False)
@@ -66,12 +66,11 @@ class MoveForm(forms.Form):
             raise Malformed("malformed", _("The move’s %(field)s cannot be read.", field=field))
         if self.cleaned_data["redo"]:
             return _again(document, self.cleaned_data["redo"], at)
-        stamp = {"id": self.cleaned_data.get("id") or tokens.new_move_id(), "at": at.isoformat()}
         if (points := self.cleaned_data.pop("first_roll_points")) is not None:
             self.cleaned_data |= {"points": points, "first_roll": True}
         if self.cleaned_data.get("clear"):  # a plain form sends its points field along
             self.cleaned_data["points"] = None
-        return read_move(self.cleaned_data | stamp, document.start.game)
+        return read_move(self.cleaned_data | {"at": at.isoformat()}, document.start.game)
 
 
 def _again(document: Document, undone: str, at: datetime) -> Move:

@@ -20,13 +20,10 @@ def answer_idle_polls(get_response: View) -> View:
 
 
 def _is_unchanged(request: HttpRequest) -> bool:
-    """Whether this is a poll from a page that already shows the game as it is.
-
-    A page names the fingerprint of what it shows; one from version 1 names the revision.
-    """
+    """Whether this is a poll from a page that already shows the game as it is."""
     shown, _space, token = request.headers.get("Scoresheet-Shown", "").partition(" ")
     live = "Scoresheet-Stays" not in request.headers
     try:
-        return bool(shown) and shown in storage.marks(token, live=live)
+        return bool(shown) and shown == storage.fingerprint_of(token, live=live)
     except Error:
         return False  # the view will name the fault

@@ -14,8 +14,8 @@ from ..book import evenings, tokens
 from ..book.storage import OpenGame
 from ..frame import access, dialogs
 from ..frame.dialogs import Request, go_to
-from . import aids, displays, drawing
-from .evening import ending_of
+from ..frame.outdated import is_outdated
+from . import aids, displays, drawing, evening
 
 
 def sheet(
@@ -31,27 +31,57 @@ def sheet(
     watching = watching or not opened.may_score
     if stays or asks_to_stay(request, opened.id):
         stays = watching or not access.is_at(request, opened)
-    is_blank = not (opened.document.moves or watching or stays)
-    particulars = {
-        "aids": None if watching else aids.plugged_in().bar(opened.document),
+    around_the_board = {
+        "opened": opened,
+        "watching": watching,
+        "stays": stays,
         "outcome": outcome,
-        "previous": access.previous_game(request, opened) if is_blank else None,
-        "asked_for": not opened.stored and request.path == _address_of_kind(opened),
-        **_of_the_evening(request, opened),
+        "asked_for": not opened.stored and request.path == _address_of_its_game(opened),
+        "is_outdated": is_outdated(request),
         **_missing_pickers(request, opened.sheet),
     }
-    if request.htmx and not (watching or stays or any(particulars.values())):
-        context = drawing.ordinary_context(request, opened)
+    if request.htmx and not (watching or stays) and _is_the_same_for_all(request, opened):
+        board = {"board": drawing.shared_board(request, opened)}
     else:
-        context = drawing.context(opened, watching=watching, stays=stays) | particulars
-        context["new_token"] = tokens.new_token  # called only for a Rematch button
-        if request.htmx and not watching:
-            context["csrf_token"] = drawing.NO_CSRF_TOKEN
+        board = _own_board(request, opened, watching=watching, stays=stays)
     template = "sheet/update.html" if request.htmx else "sheet/page.html"
-    response = render(request, template, context, status=code)
+    response = render(request, template, around_the_board | board, status=code)
     response["Scoresheet-Reply"] = "sheet"
     access.settle_draft_cookie(request, response, opened)
     return response
+
+
+def _is_the_same_for_all(request: Request, opened: OpenGame) -> bool:
+    """Whether the board has nothing to say but how the game stands, as after most scores."""
+    is_blank = not opened.document.moves
+    return not (is_blank or aids.are_asked_for(opened.sheet) or _needs_its_evening(request, opened))
+
+
+def _own_board(
+    request: Request, opened: OpenGame, *, watching: bool, stays: bool
+) -> dict[str, Any]:
+    """The context of a board that is drawn for this request alone."""
+    context = drawing.context(opened, watching=watching, stays=stays)
+    context["new_token"] = tokens.new_token  # called only for a Rematch button
+    context["game_number"] = None
+    if _needs_its_evening(request, opened):
+        tonight = evenings.of(opened)
+        context["game_number"] = len(tonight.games)
+        context["ending"] = evening.ending(opened, tonight) if opened.sheet.finished else None
+    if watching:
+        return context
+    context["aids"] = aids.plugged_in().bar(opened.document)
+    if not (opened.document.moves or stays):
+        context["previous"] = access.previous_game(request, opened)
+    if request.htmx:
+        context["csrf_token"] = drawing.NO_CSRF_TOKEN
+    return context
+
+
+def _needs_its_evening(request: Request, opened: OpenGame) -> bool:
+    """Other scores and polls make no query for it: their page keeps the number that it has."""
+    is_arriving = not request.htmx or request.path == reverse("hand_in")
+    return opened.stored and (is_arriving or opened.sheet.finished)
 
 
 def asks_to_stay(request: HttpRequest, game_id: str) -> bool:
@@ -111,21 +141,9 @@ def address(request: HttpRequest, opened: OpenGame, *, watching: bool = False) -
     if watching or not opened.may_score:
         return reverse("watch", args=[opened.id])
     if not opened.stored or access.is_at(request, opened):
-        return _address_of_kind(opened)
+        return _address_of_its_game(opened)
     return reverse("sheet", args=[opened.id]) + ("" if opened.is_current else "?stay")
 
 
-def _address_of_kind(opened: OpenGame) -> str:
+def _address_of_its_game(opened: OpenGame) -> str:
     return reverse("game", args=[opened.sheet.game.key])
-
-
-def _of_the_evening(request: HttpRequest, opened: OpenGame) -> dict[str, object]:
-    """For a page, a restored game or a finished one. Other scores and polls make no query here."""
-    is_update = "HX-Request" in request.headers and request.path != reverse("restore")
-    if not opened.stored or (is_update and not opened.sheet.finished):
-        return {"game_number": None}
-    evening = evenings.of(opened)
-    return {
-        "game_number": len(evening.games),
-        "ending": ending_of(opened, evening) if opened.sheet.finished else None,
-    }

@@ -23,9 +23,9 @@ from .grid import Cell
 @require_POST
 def play(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id)
-    form, is_first = MoveForm(request.POST), not opened.stored or not access.browser(request)
+    is_first = not opened.stored or not access.browser(request)
     try:
-        move = form.move(opened.document, clock.now(request))
+        move = MoveForm(request.POST).move(opened.document, clock.now(request))
         opened = storage.change(opened, lambda game: asking.take(game, move, request.POST))
     except Refusal as refusal:
         outcome = {"text": str(refusal), "answers": []}
@@ -35,9 +35,9 @@ def play(request: Request, game_id: str) -> HttpResponse:
     # A late move for an earlier game must not bring that game back.
     if is_first or replies.asks_to_stay(request, opened.id):
         access.make_current(request, opened)
-    return (
-        replies.sheet(request, opened) if request.htmx else replies.back_to_sheet(request, opened)
-    )
+    if request.htmx:
+        return replies.sheet(request, opened)
+    return replies.back_to_sheet(request, opened)
 
 
 def _not_saved(

@@ -1,4 +1,4 @@
-"""Showing the sheet."""
+"""Showing the sheet, and its result as text."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -18,7 +18,7 @@ from . import evening as words
 
 @require_safe
 def home(request: Request, key: str = "") -> HttpResponse:
-    """The current game, or at a game's own address the last one of that kind."""
+    """The current game, or at a game's own address the latest game of it."""
     if key not in ("", own.KEY, *GAMES):
         raise Http404
     current = access.current_game(request)
@@ -35,7 +35,7 @@ def home(request: Request, key: str = "") -> HttpResponse:
 
 
 def _is_left_behind(opened: OpenGame, current: OpenGame) -> bool:
-    """Whether others at the table have gone on to another kind of game, as a phone slept."""
+    """Whether others at the table have gone on to another game, as a phone slept."""
     return opened.shared and opened.table == current.table and not tables.is_quiet(opened.table)
 
 
@@ -45,17 +45,15 @@ def show(request: Request, game_id: str, watching: bool = False) -> HttpResponse
     try:
         opened = access.open_game(request, game_id, Role.WATCH)
     except access.NotHeld:
-        if replies.asks_to_stay(request, game_id) or not (
-            now := access.instead_of(request, game_id)
-        ):
+        stays = replies.asks_to_stay(request, game_id)
+        now = None if stays else access.instead_of(request, game_id)
+        if now is None:
             raise
         return replies.moved(request, replies.address(request, now, watching=watching))
     is_behind = not (opened.is_current or replies.asks_to_stay(request, game_id))
     if is_behind and (now := access.gone_on_from(request, game_id)):
         return replies.moved(request, replies.address(request, now, watching=watching))
     if request.GET.get("fingerprint") == opened.fingerprint:
-        return HttpResponse(status=204)
-    if request.GET.get("revision") == str(len(opened.document.moves)):  # as version 1 asks
         return HttpResponse(status=204)
     return replies.sheet(request, opened, watching=watching, stays=is_behind and not request.htmx)
 
@@ -65,6 +63,6 @@ def result_as_text(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id, Role.WATCH)
     context: dict[str, object] = {}
     if opened.sheet.finished:  # another device may just have taken a score back
-        ending = evening.ending_of(opened, evenings.of(opened))
+        ending = evening.ending(opened, evenings.of(opened))
         context |= {"ending": ending, "text": words.as_text(opened.document, ending)}
     return replies.panel(request, opened, "sheet/result_text.html", context)

@@ -1,7 +1,4 @@
 // Brings the browser's copies and the server's list of this browser's games into line.
-//
-// A page left open from version 1 loads this file late, and gives it that version's copies.js and
-// store.js. So this file and merging.js use nothing from those two that version 1 lacks.
 
 import * as copies from "./copies.js";
 import { adopt, settle } from "./merging.js";
@@ -16,15 +13,15 @@ async function post(url, token, game = null) {
   return { kind: response.headers.get("Scoresheet-Reply"), text: await response.text() };
 }
 
-async function askFor(url, ids = []) {
-  const query = new URLSearchParams([["fingerprints", ""], ...ids.map((id) => ["id", id])]);
-  const response = await fetch(`${url}copies/?${query}`);
+async function askFor(url) {
+  const response = await fetch(url);
   return response.json();
 }
 
 async function* serverCopies(url, ids) {
   for (let from = 0; from < ids.length; from += AT_ONCE) {
-    const batch = await askFor(url, ids.slice(from, from + AT_ONCE));
+    const query = new URLSearchParams(ids.slice(from, from + AT_ONCE).map((id) => ["id", id]));
+    const batch = await askFor(`${url}copies/?${query}`);
     for (const [id, token, text, fingerprint] of batch.copies) {
       yield { id, token, fingerprint, document: JSON.parse(text) };
     }
@@ -70,7 +67,7 @@ function makeRoom() {
 
 /** Gives the server every move that it lacks. Returns the games it `held`, and how many it has `taken`. */
 export async function handInAll(url, onStart = () => {}) {
-  const listed = await askFor(url);
+  const listed = await askFor(`${url}fingerprints/`);
   const held = new Map(listed.held);
   for (const id of listed.gone) copies.forget(id);
   let taken = await reclaimDeleted(url, listed);

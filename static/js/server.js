@@ -28,6 +28,7 @@ export async function ask(verb, path, values = {}, headers = {}) {
     htmx.ajax(verb, path, { source, values, headers, handler }).catch(() => resolve(null));
   });
   source.remove();
+  if (xhr?.getResponseHeader("HX-Refresh")) location.reload(); // the handler above replaces htmx's own
   return describe(xhr);
 }
 

@@ -57,14 +57,14 @@ def test_sharing_at_once_makes_one_link(table):
 
 def test_rematches_at_once_start_one_game(table):
     table[0].link()
-    together(lambda tab: tab.request(tab.url + "new/", {"token": secrets.token_hex(16)}), table)
-    assert len(json.loads(table[0].request("/restore/copies/").body)["held"]) == 2
+    together(lambda tab: tab.request(tab.url + "rematch/", {"token": secrets.token_hex(16)}), table)
+    assert len(json.loads(table[0].request("/restore/fingerprints/").body)["held"]) == 2
 
 
 def test_one_file_imported_at_once_is_there_once(table):
     content = json.dumps(games.data(*games.best_boxes())).encode()
-    assert {reply.status for reply in together(lambda tab: tab.upload(content), table[:4])} == {200}
-    assert len(json.loads(table[0].request("/restore/copies/").body)["held"]) == 2
+    assert {reply.status for reply in together(lambda tab: tab.upload(content), table[:4])} == {302}
+    assert len(json.loads(table[0].request("/restore/fingerprints/").body)["held"]) == 2
 
 
 def test_dice_are_thrown_once(table):

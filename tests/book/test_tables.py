@@ -113,21 +113,27 @@ class Evenings(RuleBasedStateMachine):
     def score(self, who):
         if game := self.playing(who):
             was = self.ones.get(game, "")
-            move = {"player": 1, "box": "ones", "points": 2 if was == 1 else 1, "was": was}
+            move = {
+                "id": secrets.token_hex(6),
+                "player": 1,
+                "box": "ones",
+                "points": 2 if was == 1 else 1,
+                "was": was,
+            }
             if self.post(who, game, "moves/", SCORE, **move):
                 self.ones[game] = move["points"]
                 self.model.tables[game].wake()
         elif who not in self.model.at:
             draft = Window(self.clients[who], "/").data
             self.clients[who].post(
-                draft["url"] + "moves/", {"player": 1, "box": "twos", "points": 2}
+                draft["url"] + "moves/", {"id": "first", "player": 1, "box": "twos", "points": 2}
             )
             self.model.open_table(who, draft["id"])
 
     @rule(who=anyone, role=a_role)
     def show_link(self, who, role):
         game = self.playing(who)
-        if game and (reply := self.post(who, game, "share/", OWN, show=LINKS[role])):
+        if game and (reply := self.post(who, game, "share/link/", OWN, role=LINKS[role])):
             address = re.search(r'value="(http.*?)"', reply.text)[1]
             self.model.show_link(self.model.at[who], role, address)
             self.model.links.sort(key=lambda link: link.address != address)
@@ -153,7 +159,9 @@ class Evenings(RuleBasedStateMachine):
     @rule(role=a_role, number=any_one, who=st.none() | anyone)
     def revoke(self, role, number, who):
         who = who or self.model.links[number % len(self.model.links)].table.owner
-        if (game := self.playing(who)) and self.post(who, game, "share/", OWN, revoke=LINKS[role]):
+        if (game := self.playing(who)) and self.post(
+            who, game, "share/revoke/", OWN, role=LINKS[role]
+        ):
             self.model.revoke(self.model.at[who], role)
 
     @rule(who=anyone, kind=st.sampled_from(["", "", "yatzy", "yahtzee"]))
@@ -171,11 +179,13 @@ class Evenings(RuleBasedStateMachine):
 
     @rule(who=anyone)
     def start_a_separate_table(self, who):
-        if (game := self.playing(who)) and (new := self.start(who, game, separate="true")):
+        if (game := self.playing(who)) and (
+            new := self.start(who, game, "new/separate/", game="yahtzee", seat_1="on", seat_2="on")
+        ):
             self.model.open_table(who, new)
 
-    def start(self, who, after, /, **fields):
-        reply = self.post(who, after, "new/", SCORE, token=secrets.token_hex(16), **fields)
+    def start(self, who, after, route="rematch/", /, **fields):
+        reply = self.post(who, after, route, SCORE, token=secrets.token_hex(16), **fields)
         return reply and Window(self.clients[who], reply.url).game
 
     @rule(who=anyone, number=any_one)

@@ -1,3 +1,4 @@
+import json
 import random
 from collections import Counter
 
@@ -62,7 +63,7 @@ def test_afterwards_it_names_the_costliest_choices(visitor):
     visitor.play(player=1, box="chance", dice="12345")
     visitor.play(player=1, box="five_of_a_kind", dice="66666")
     visitor.score("ones", 3, player=2)
-    visitor.play(end="true")
+    visitor.end_game()
     page = parse(visitor.get("coach/"))
     [slip] = map(words, page.select(".slip"))
     assert "Played: Write 15 in Chance Better: Write 40 in Large straight" in slip
@@ -72,7 +73,7 @@ def test_afterwards_it_names_the_costliest_choices(visitor):
 def test_farkle_is_reviewed_from_the_dice_set_aside(visitor):
     visitor.new_game(game="farkle")
     visitor.play(player=1, kept="6666,1,5")
-    visitor.play(end="true")
+    visitor.end_game()
     assert "Better: Set aside the 1 and bank 1100" in words(parse(visitor.get("coach/")))
 
 
@@ -123,12 +124,12 @@ def test_the_computers_move_is_made_once_however_many_ask(visitor, stranger):
     visitor.score("ones", 3)
     stranger.join(visitor.link("score"))
     asked = [(device, computer_form(device)) for device in (visitor, stranger)]
-    for device, fields in asked:
-        device.post("computer/", fields)
+    for device, _fields in asked:
+        device.post("computer/", json.loads(device.page.select_one("[hx-trigger]")["hx-vals"]))
     assert len(throws(visitor)) == 1
     visitor.score("twos", 6)  # out of order, so that the computer is next again
     for device, fields in asked:
-        device.post("computer/", fields | {"skip": 1})
+        device.post("computer/skip/", fields)
     visitor.look()
     assert sum(move.get("player") == 2 and "box" in move for move in visitor.document["moves"]) == 1
 
@@ -136,7 +137,7 @@ def test_the_computers_move_is_made_once_however_many_ask(visitor, stranger):
 def test_after_undo_the_computer_waits_and_keeps_its_dice(visitor):
     ask_for(visitor, seat_2="gentle")
     visitor.score("ones", 3)
-    visitor.post("computer/", computer_form(visitor) | {"skip": 1})
+    visitor.post("computer/skip/", computer_form(visitor))
     totals = visitor.totals
     visitor.play(**fields_of(visitor.page.select_one("#undo-form")))
     assert not visitor.look().select("[hx-trigger]")

@@ -9,7 +9,7 @@ from scoresheet.device import bridge
 from tests import games
 from tests.coach import solo
 from tests.coach.own import ANY, own_data, own_sheet
-from tests.visitor import fields_of, parse, words
+from tests.visitor import HTMX, fields_of, parse, words
 
 BOXES = [{"key": "any", "name": "<b>100%s</b>", "ways": ANY}, {"key": "sixes", "face": 6}]
 
@@ -160,7 +160,7 @@ def test_past_games_offers_the_coach_just_where_there_is_one(visitor, game, offe
 
 def test_advice_that_was_waited_for_brings_the_mark_on_its_box(generala):
     address, waited = generala.url + "roll/?dice=33322", {"HX-Trigger": "advice"}
-    page = parse(generala.client.get(address, headers={"HX-Request": "true", **waited}))
+    page = parse(generala.client.get(address, headers=HTMX | waited))
     assert words(page.select_one("[hx-swap-oob] .advised")) == "Full house First roll 35"
-    page = parse(generala.client.get(address, headers={"HX-Request": "true"}))
+    page = parse(generala.client.get(address, headers=HTMX))
     assert not page.select(".choices[hx-swap-oob]")

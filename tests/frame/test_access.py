@@ -32,7 +32,7 @@ MISCHIEF = {
     "points": 2,
     "note": "x",
     "token": "t" * 24,
-    "show": "score",
+    "role": "score",
     "id": "ab",
     "seats": "1",
     "joker": "off",
@@ -74,10 +74,10 @@ def test_a_watcher_changes_nothing(host, stranger, route):
     assert statuses <= {200, 302} if route in OPEN_TO_WATCHERS else statuses == {403}
 
 
-@pytest.mark.parametrize("route", ["share/", "delete/"])
+@pytest.mark.parametrize("route", ["share/", "share/link/", "share/revoke/", "delete/"])
 def test_a_guest_cannot_share_the_game_or_delete_it_for_others(host, stranger, route):
     stranger.join(host.links["score"])
-    assert try_route(stranger, host, route) == ({403} if route == "share/" else {302})
+    assert try_route(stranger, host, route) == ({302} if route == "delete/" else {403})
 
 
 @pytest.mark.parametrize("watches", [False, True])

@@ -83,12 +83,14 @@ def test_leaving_twice(visitor, stranger):
 
 def test_revoking_twice(visitor):
     visitor.link("score")
-    send_twice(visitor, visitor.url + "share/", {"revoke": "score"})
+    send_twice(visitor, visitor.url + "share/revoke/", {"role": "score"})
     assert Key.objects.filter(revoked=True).count() == 1
 
 
 def test_correcting_a_result_twice(visitor):
-    visitor.client.post("/past/add/", {"token": "t" * 32, "name_1": "Ada", "total_1": 212})
+    visitor.client.post(
+        "/past/add/", {"token": "t" * 32, "kind": "yahtzee", "name_1": "Ada", "total_1": 212}
+    )
     address = f"/games/{StoredGame.objects.get().id}/result/"
     fields = fields_of(parse(visitor.client.get(address)).select_one("main form"))
     send_twice(visitor, address, fields | {"total_1": 221})
@@ -107,7 +109,7 @@ def test_handing_in_a_copy_twice(visitor, stranger):
 def test_another_game_chosen_after_a_lost_reply_is_the_one_that_starts(visitor):
     visitor.score("ones", 3)
     for game in ("yatzy", "farkle"):
-        reply = visitor.post("new/", {"token": "t" * 32, "game": game}, {})
+        reply = visitor.post("another/", {"token": "t" * 32, "game": game}, {})
     assert reply.url == "/farkle/"
 
 
@@ -120,7 +122,7 @@ def test_a_strangers_delete_is_no_repeat(visitor, stranger):
 @pytest.mark.parametrize(("offset", "hours"), [("840", 14), ("-600", -10)])
 def test_a_plain_form_names_its_time_zone(visitor, offset, hours):
     visitor.score("ones", 3)
-    visitor.post("new/", {"token": "t" * 32, "offset": offset}, {})
+    visitor.post("rematch/", {"token": "t" * 32, "offset": offset}, {})
     visitor.look()
     started = datetime.fromisoformat(visitor.document["started"])
     assert started.utcoffset() == timedelta(hours=hours)
@@ -128,7 +130,7 @@ def test_a_plain_form_names_its_time_zone(visitor, offset, hours):
 
 @pytest.mark.parametrize("offset", ["", "soon", "1440", "9" * 400])
 def test_a_time_zone_that_cannot_be_is_ignored(visitor, offset):
-    assert visitor.post("new/", {"token": "t" * 32, "offset": offset}, {}).status_code == 302
+    assert visitor.post("rematch/", {"token": "t" * 32, "offset": offset}, {}).status_code == 302
 
 
 def test_a_half_entered_turn_keeps_rolls_that_no_longer_score(visitor):
@@ -154,7 +156,7 @@ def test_every_route_that_takes_a_post_is_listed(rf):
 
     routes = {name for name, view in views(get_resolver().url_patterns) if takes_a_post(view)}
     listed = {tap.route for tap in taps.TAPS.values()} | set(taps.TESTED_APART)
-    assert routes == listed, "Add the button to tests/taps.py."
+    assert routes == listed | taps.REDRAWING, "Add the button to tests/taps.py."
 
 
 def test_every_form_that_posts_is_listed():

@@ -26,7 +26,7 @@ JUNK = [
 # Those that scripts send. The others are found in the pages' forms.
 SCRIPTS_FIELDS = [
     *("id", "at", "player", "box", "column", "points", "dice", "kept", "was", "undo", "extra"),
-    *("clear", "end", "turn", "revision", "cell", "document", "token", "skip", "sure", "page"),
+    *("clear", "end", "turn", "moves", "cell", "document", "token", "role", "sure", "page"),
 ]
 HEADERS = ["Scoresheet-Shown", "Scoresheet-Seen", "Scoresheet-Offset", "Accept-Language"]
 A_SCORE = {"player": 1, "box": "twos", "points": 2}
@@ -168,7 +168,7 @@ def test_the_disk_is_not_blamed_for_other_faults(visitor, code, cause):
 
 def test_a_session_that_cannot_be_saved_is_named(visitor):
     with failing(sqlite3.SQLITE_BUSY, "locked", 'INSERT INTO "django_session"'):
-        response = visitor.post("new/", {"token": "t" * 24})
+        response = visitor.post("rematch/", {"token": "t" * 24})
     assert (response.status_code, "is busy" in response.text) == (503, True)
 
 

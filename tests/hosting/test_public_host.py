@@ -28,7 +28,7 @@ def test_a_visitor_who_enters_nothing_stores_nothing(visitor):
     visitor.look("/farkle/")
     for route in ("aids/", "coach/", "dice/", "draw/", "more/", "share/", "sheet.pdf"):
         assert visitor.get(route).status_code < 400
-    for path in ("/past/", "/past/statistics/", "/restore/copies/", "/rules/", "/health/"):
+    for path in ("/past/", "/past/statistics/", "/restore/fingerprints/", "/rules/", "/health/"):
         assert visitor.client.get(path).status_code == 200
     visitor.client.post("/preferences/", {"language": "de"})
     visitor.upload(("notes.txt", b"not a game"))
@@ -39,7 +39,7 @@ def test_too_many_new_games_are_refused_for_that_network_only(visitor, settings)
     settings.GAMES_PER_HOUR = 2
     visitor.score("ones", 1)
     visitor.new_game()
-    refused = visitor.post("new/", {"token": "t" * 24})
+    refused = visitor.post("rematch/", {"token": "t" * 24})
     assert (refused.status_code, b"Try again in 30 min" in refused.content) == (429, True)
     assert 1700 < int(refused["Retry-After"]) <= 1801
     assert Visitor().score("ones", 1)["Scoresheet-Reply"] == "fault"  # so the tap is kept
@@ -59,7 +59,7 @@ def test_an_allowance_comes_back(settings, monkeypatch):
 def test_a_browser_keeps_only_so_many_games(visitor, settings):
     settings.GAMES_PER_BROWSER = 1
     visitor.score("ones", 1)
-    assert b"can keep 1 games" in visitor.post("new/", {"token": "t" * 24}).content
+    assert b"can keep 1 games" in visitor.post("rematch/", {"token": "t" * 24}).content
     assert visitor.hand_in("t" * 24, games.data() | {"id": "x"}).status_code == 429
     assert "can keep 1 games" in visitor.upload(games.data())
     assert StoredGame.objects.count() == 1
@@ -107,19 +107,20 @@ def test_health_follows_the_database(visitor):
 
 
 def test_a_poll_is_one_query_until_there_is_news(visitor, stranger, django_assert_num_queries):
-    def poll(revision):
-        shown = HTMX | {"Scoresheet-Shown": f"{revision} {stranger.token}"}
-        reply = stranger.client.get(stranger.url, {"revision": revision}, headers=shown)
+    def poll():
+        shown = HTMX | {"Scoresheet-Shown": f"{stranger.fingerprint} {stranger.token}"}
+        reply = stranger.client.get(stranger.url, headers=shown)
         return reply["Scoresheet-Reply"]
 
     visitor.score("ones", 1)
     stranger.join(visitor.link("watch"))
     with django_assert_num_queries(1):
-        assert poll(1) == "same"
+        assert poll() == "same"
     visitor.score("twos", 2)
-    assert poll(1) == "sheet"
-    visitor.post("share/", {"revoke": "watch"})
-    assert poll(2) == "restore"
+    assert poll() == "sheet"
+    stranger.look()
+    visitor.post("share/revoke/", {"role": "watch"})
+    assert poll() == "restore"
 
 
 def test_a_fault_is_logged_without_anything_of_the_users(visitor, monkeypatch, caplog):

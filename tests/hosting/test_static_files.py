@@ -34,10 +34,8 @@ def test_a_file_has_its_type(client, settings, name, kind):
     assert client.get(settings.STATIC_URL + name)["Content-Type"].startswith(kind)
 
 
-def test_a_page_from_before_an_upgrade_gets_todays_file_uncached(client, settings):
-    response = client.get("/static/0123abcd/js/recover.js")
-    assert response.content == (settings.ASSETS / "static/js/recover.js").read_bytes()
-    assert response["Cache-Control"] == "no-store"
+def test_a_page_of_another_version_gets_none_of_todays_scripts(client):
+    assert client.get("/static/0123abcd/js/recover.js").status_code == 404
 
 
 @pytest.mark.parametrize("name", ["../manage.py", "../../manage.py", "js/", "js/nothing.js"])

@@ -16,7 +16,7 @@ TWO = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
 
 def look_at(visitor, content, name="ours.csv"):
     file = SimpleUploadedFile(name, content if isinstance(content, bytes) else content.encode())
-    return parse(visitor.client.post("/past/import/", {"files": file}))
+    return parse(visitor.client.post("/past/import/", {"files": file}, follow=True))
 
 
 def send(visitor, page, button=None, **changes):
@@ -161,7 +161,9 @@ def test_a_refusal_names_its_cause_and_imports_nothing(visitor, files, fault):
 @pytest.mark.parametrize("name", ["Yams 2", "Yatzy", "Chance", family_sheet.AWKWARD])
 def test_results_on_an_own_sheet_come_back_once_that_sheet_is_here(visitor, stranger, name):
     visitor.upload(family_sheet.game_file(name=name))
-    visitor.client.post("/past/add/", {"token": "t" * 32, "name_1": "Cy", "total_1": 200})
+    visitor.client.post(
+        "/past/add/", {"token": "t" * 32, "kind": "yahtzee", "name_1": "Cy", "total_1": 200}
+    )
     export = visitor.client.get("/past/results.csv").content
     assert b'"=' not in export
     page = look_at(stranger, export)

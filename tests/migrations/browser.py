@@ -1,4 +1,4 @@
-"""A browser that uses only what the released commit and today's both answer."""
+"""A browser that sends what the pages of its server would: a released one's, or today's."""
 
 import json
 import re
@@ -7,8 +7,8 @@ import secrets
 from bs4 import BeautifulSoup
 
 from rules.games import yahtzee
-from tests.remote import Remote, document_in
-from tests.visitor import HTMX, fields_of, words
+from tests.remote import Remote, document_in, page_headers
+from tests.visitor import fields_of, words
 
 BOXES = [box.key for box in yahtzee.BOXES if box.key != "chance"]
 # A page that looks but changes nothing, for each role that is the least to open it.
@@ -20,6 +20,10 @@ class Browser(Remote):
     def id(self):
         return self.url.split("/")[2]
 
+    @property
+    def is_released(self):
+        return "Scoresheet-Version" not in self.headers
+
     def look(self, path="/"):
         """Follows redirects, and keeps a copy of the game, as the page's script does."""
         for _redirect in range(3):
@@ -30,6 +34,7 @@ class Browser(Remote):
         assert reply.status == 200
         text = reply.body.decode()
         self.url, self.token = (re.search(rf'data-{n}="(.*?)"', text)[1] for n in ("url", "token"))
+        self.headers = page_headers(reply.body)
         self.copy = self.token, document_in(reply.body)
         return self.id
 
@@ -47,7 +52,7 @@ class Browser(Remote):
         return self.look()
 
     def score(self, box, points, player=1):
-        self.post("moves/", player=player, box=box, points=points)
+        self.post("moves/", id=secrets.token_hex(6), player=player, box=box, points=points)
 
     def play_out(self, *totals):
         """A whole game of Yahtzee, in which each player scores only their Chance."""
@@ -59,14 +64,19 @@ class Browser(Remote):
         return self.look()
 
     def start(self, game=""):
-        reply = self.post("new/", token=secrets.token_hex(16), game=game)
+        route = "new/" if self.is_released else "another/" if game else "rematch/"
+        reply = self.post(route, token=secrets.token_hex(16), game=game)
         return self.look(reply.headers["Location"])
 
     def resume(self, game):
         return self.look(self.post("open/", game).headers["Location"])
 
     def link(self, role="score"):
-        return re.search(r'value="(http.*?)"', self.post("share/", show=role).body.decode())[1]
+        reply = self.post("share/" if self.is_released else "share/link/", show=role, role=role)
+        return re.search(r'value="(http.*?)"', reply.body.decode())[1]
+
+    def revoke(self, role):
+        self.post("share/" if self.is_released else "share/revoke/", revoke=role, role=role)
 
     def join(self, link):
         """The game that the link opens, or else the status."""
@@ -74,8 +84,8 @@ class Browser(Remote):
         return self.look(reply.headers["Location"]) if reply.status == 302 else reply.status
 
     def poll(self, game, route=""):
-        """The game that a page of version 1 goes on to, if it was left open on this one."""
-        reply = self.request(f"/games/{game}/{route}?revision=0", headers=HTMX)
+        """The game that a page goes on to, if it was left open on this one."""
+        reply = self.request(f"/games/{game}/{route}", headers={"HX-Request": "true"})
         if reply.headers.get("Scoresheet-Reply") == "moved":
             return self.look(reply.body.decode())
         return game if reply.status < 400 else reply.status
@@ -90,10 +100,13 @@ class Browser(Remote):
 
     def copies(self):
         """Each game's token and document, by id. An upgrade may add the document's `table`."""
-        held = json.loads(self.request("/restore/copies/").body)["held"]
-        query = "&".join(f"id={id}" for id, _revision in held)
+        listed = "/restore/copies/" if self.is_released else "/restore/fingerprints/"
+        held = json.loads(self.request(listed).body)["held"]
+        query = "&".join(f"id={id}" for id, _mark in held)
         found = json.loads(self.request(f"/restore/copies/?{query}").body).get("copies", [])
-        return {id: (token, json.loads(text) | {"table": None}) for id, token, text in found}
+        return {
+            id: (token, json.loads(text) | {"table": None}) for id, token, text, *_mark in found
+        }
 
     def past(self):
         """The names and totals of each game in Past games."""

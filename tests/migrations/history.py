@@ -71,7 +71,7 @@ class History:
         host.score("sixes", 18)
         ousted.look()
         self.lost_copies["revoked"] = ousted.copy
-        host.post("share/", revoke="score")
+        host.revoke("score")
         links.club = host.link()
         member.join(links.club)
         games.club_deleted = host.start("farkle")

@@ -95,7 +95,7 @@ def check_play_goes_on(history):
     roles = [me.role_in(fourth) for me in (browsers.gran, browsers.kid, browsers.tv, browsers.host)]
     assert roles == ["own", "score", "watch", None]
 
-    browsers.gran.post("share/", revoke="score")
+    browsers.gran.revoke("score")
     for me in (browsers.kid, browsers.sleeper, browsers.late):
         assert {me.role_in(game) for game in (games.first, games.third, fourth)} == {None}
     assert browsers.late.join(links.score) == browsers.late.join(links.score_again) == 410

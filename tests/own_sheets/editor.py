@@ -22,10 +22,7 @@ class Editor:
 
     @property
     def fields(self):
-        form = self.page.select_one("main form")
-        lists = form.select("select")
-        chosen = {s["name"]: s.find("option", selected=True) or s.option for s in lists}
-        return fields_of(form) | {name: one["value"] for name, one in chosen.items() if one}
+        return fields_of(self.page.select_one("main form"))
 
     def press(self, action, changes=None, name="do"):
         """A change to None unticks a box."""
@@ -38,8 +35,10 @@ class Editor:
     def done(self, changes=None):
         return self.press("done", changes)
 
-    def save(self, **more):
+    def save(self, later=False, **more):
         address = self.page.select_one("main form")["action"]
+        if later:
+            address = self.page.select_one("#save-for-later")["formaction"]
         return self.visitor.client.post(address, self.fields | more)
 
     @property

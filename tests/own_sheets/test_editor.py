@@ -74,7 +74,9 @@ def test_farkle_has_no_boxes_to_change(visitor):
 
 
 def test_players_and_rules_saves_on_the_way_to_the_editor(visitor):
-    reply = visitor.change_setup(name_1="Ada", joker="free", then="change")
+    reply = visitor.post(
+        "players/change/", visitor.setup_form() | {"name_1": "Ada", "joker": "free"}
+    )
     assert reply["HX-Redirect"] == visitor.url + "change/"
     assert Editor(visitor).sheet.joker == "free"
     assert visitor.names == ["Ada", "Player 2"]
@@ -99,13 +101,15 @@ def test_a_changed_sheet_is_played_by_the_same_players_and_rescores_nothing(visi
 def test_saving_for_later_leaves_the_game_under_way(visitor):
     visitor.score("ones", 3)
     editor = Editor(visitor).open("name").done({"name": "Gran’s"})
-    assert "“Gran’s” is waiting under New game" in words(editor.go(editor.save(later=1).url).page)
+    assert "“Gran’s” is waiting under New game" in words(
+        editor.go(editor.save(later=True).url).page
+    )
     assert visitor.totals == [3, 0]
     assert "Gran’s" in visitor.get("new/").text
 
 
 def test_the_proposed_name_replaces_nothing_and_a_name_that_does_says_so(visitor):
-    Editor(visitor).save(later=1)
+    Editor(visitor).save(later=True)
     editor = Editor(visitor).open("bonus").done({"points": 50})
     assert editor.sheet.name == "Our Yahtzee (2)"
     assert "replaces" not in words(editor.page)
@@ -120,7 +124,7 @@ def test_an_own_sheet_is_changed_under_its_name(visitor, editor):
 
 
 def test_a_kept_sheet_is_changed_from_the_list_while_farkle_is_played(visitor, editor):
-    editor.open("bonus").done({"points": 50}).save(later=1)
+    editor.open("bonus").done({"points": 50}).save(later=True)
     visitor.new_game(game="farkle")
     editor.go(editor.go("/own-sheets/").page.find("a", string="Change")["href"])
     editor.open("dice").done({"rolls": 4})
@@ -296,7 +300,7 @@ def test_junk_in_a_form_is_refused(editor, line):
     fields = editor.open(line).fields
     for junk in ("", "-1", "9" * 5000, "run 66", "alike 666666", "face 12", "²"):
         query = fields | dict.fromkeys(set(fields) - {"sheet", "part", "box"}, junk) | {"on": "on"}
-        assert editor.visitor.get("change/", **query, do="done").status_code in (400, 422)
+        assert editor.visitor.get("change/part/", **query, do="done").status_code in (400, 422)
 
 
 def test_a_sheet_made_from_yamb_still_takes_its_announced_column_on_trust(visitor):

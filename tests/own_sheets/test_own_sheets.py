@@ -43,7 +43,7 @@ def finish(visitor, full=30):
 
 
 def rematch(visitor):
-    visitor.post("new/", {"token": visitor.id})
+    visitor.post("rematch/", {"token": visitor.id})
     return visitor.look()
 
 
@@ -70,7 +70,7 @@ def test_a_sheet_that_is_handed_over_joins_new_game_once(visitor, stranger, file
     assert visitor.upload(file) == "1 sheet was here already."
     assert (offered(visitor), offered(stranger), StoredGame.objects.count()) == ([NAME], [], 0)
     assert full_house(visitor) == 30
-    assert stranger.post("new/", {"token": "t" * 32, "game": KIND}).status_code == 400
+    assert stranger.post("another/", {"token": "t" * 32, "game": KIND}).status_code == 400
     for route in ("sheet.json", "sheet.pdf"):
         assert stranger.client.get(HERE + route).status_code == 404
 
@@ -226,7 +226,7 @@ def test_each_name_has_its_own_standings_person_page_and_filter(visitor):
 
 def test_so_far_keeps_a_sheet_apart_from_a_shipped_game_of_its_name(visitor):
     visitor.score("ones", 3)
-    visitor.play(end="true")
+    visitor.end_game()
     visitor.upload(sheet(name="Yahtzee"))
     visitor.new_game(game=kind_of("Yahtzee"))
     finish(visitor)
@@ -244,7 +244,7 @@ def test_a_result_can_be_added_on_an_own_sheet(visitor):
 
 def test_more_names_another_table_that_plays_an_own_sheet(family):
     family.score("full", 30)
-    family.new_game(game="yatzy", separate="on")
+    family.new_game(game="yatzy", separate=True)
     assert f"Table 1: {NAME}" in words(parse(family.get("more/")))
 
 

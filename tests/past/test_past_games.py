@@ -40,7 +40,7 @@ def test_a_deleted_game_stays_deleted_until_it_is_brought_back(played):
     played.post("delete/", {})
     assert played.past == []
     assert played.hand_in(played.token, played.document)["Scoresheet-Reply"] == "gone"
-    assert played.client.get("/restore/copies/").json() == {
+    assert played.client.get("/restore/fingerprints/").json() == {
         "held": [],
         "gone": [played.id],
         "deleted": [played.token],

@@ -38,9 +38,9 @@ def listed(visitor):
 
 
 def copies(visitor):
-    held = visitor.client.get("/restore/copies/").json()["held"]
+    held = visitor.client.get("/restore/fingerprints/").json()["held"]
     found = visitor.client.get("/restore/copies/", {"id": [id for id, _mark in held]}).json()
-    return [(token, json.loads(text)) for _id, token, text in found["copies"]]
+    return [(token, json.loads(text)) for _id, token, text, _fingerprint in found["copies"]]
 
 
 def test_a_result_is_listed_with_its_date_winner_and_note(visitor):

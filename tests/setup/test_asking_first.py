@@ -94,19 +94,19 @@ def test_a_latecomer_is_explained(visitor, choice, turn):
     for player in (1, 2):
         visitor.score("ones", 1, player)
         visitor.score("twos", 2, player)
-    page = parse(visitor.post("players/", visitor.setup_form() | {"rearrange": "add"}))
+    page = parse(visitor.post("players/rearrange/", visitor.setup_form() | {"rearrange": "add"}))
     assert "Has missed 2 turns" in words(page.select_one("#seat-3"))
     visitor.post("players/", fields_of(page) | choice)
     assert heading(visitor).endswith(turn)
 
 
-def test_the_button_that_ends_a_game_asks_and_a_program_need_not(visitor):
+def test_the_button_that_ends_a_game_asks_first(visitor):
     visitor.score("ones", 3)
     fields = fields_of(parse(visitor.get("new/")).select_one("[data-move]"))
     asked = outcome(visitor.play(**fields, end="true"))
     assert asked["text"] == "This ends the game, and the win goes to Player 1."
-    assert visitor.play(end="true").status_code == 200
-    assert visitor.score("sixes", 30, player=2, sure="true").status_code == 200
+    assert visitor.play(**fields, end="true", sure="true").status_code == 409
+    assert visitor.play(**fields, end="true", **asked["answers"][0]["adds"]).status_code == 200
 
 
 def test_the_answer_to_a_doubt_is_no_yes_to_what_follows(visitor):
@@ -115,7 +115,7 @@ def test_the_answer_to_a_doubt_is_no_yes_to_what_follows(visitor):
     for box, points in [("five_of_a_kind", 50), ("large_straight", 40)]:
         visitor.score(box, points, player=2)
     visitor.play(player=2, box="sixes", dice="66666")
-    visitor.play(end="true")
+    visitor.end_game()
     [answer] = outcome(visitor.play(player=1, extra=1))["answers"]
     asked = outcome(visitor.play(player=1, extra=1, **answer["adds"]))
     assert asked["text"] == "This moves the win from Player 2 to Player 1."

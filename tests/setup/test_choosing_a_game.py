@@ -42,7 +42,9 @@ def test_forced_order_offers_only_the_next_box(visitor):
 
 def test_a_named_table_fills_in_the_form_and_shows_beside_the_sheet(visitor):
     visitor.look("/farkle/")
-    form = parse(visitor.post("players/", visitor.setup_form() | {"rearrange": "preset doubling"}))
+    form = parse(
+        visitor.post("players/rearrange/", visitor.setup_form() | {"rearrange": "preset doubling"})
+    )
     assert form.select_one("[aria-pressed=true]").string == "Doubling"
     visitor.post("players/", fields_of(form))
     assert "Three pairs 750" in visitor.look().select_one(".beside").get_text()

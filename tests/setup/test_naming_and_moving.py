@@ -35,9 +35,9 @@ def test_removing_a_player_with_scores_asks_first(visitor):
 
 def test_the_other_games_are_one_tap_away_and_keep_the_names(visitor):
     visitor.change_setup(name_1="Ada")
-    form = parse(visitor.get("new/", games=1)).select_one("main form")
+    form = parse(visitor.get("another/")).select_one("main form")
     assert {button["value"] for button in form.select("button")} == set(GAMES) - {"yahtzee"}
-    visitor.post("new/", fields_of(form) | {"game": "yatzy"})
+    visitor.post("another/", fields_of(form) | {"game": "yatzy"})
     assert "Ada" in visitor.names[0]
     assert visitor.document["game"] == "yatzy"
 
@@ -55,9 +55,11 @@ def test_a_fold_with_an_error_opens(visitor):
 
 def test_a_whole_page_keeps_an_edited_fold_open_over_rearranging(visitor):
     fields = visitor.setup_form() | {"rearrange": "add"}
-    assert open_folds(visitor.post("players/", fields, {})) == []
-    assert open_folds(visitor.post("players/", fields | {"joker": "free"}, {})) == ["More rules"]
-    assert open_folds(visitor.post("players/", fields | {"joker": "free"}, HTMX)) == []
+    assert open_folds(visitor.post("players/rearrange/", fields, {})) == []
+    assert open_folds(visitor.post("players/rearrange/", fields | {"joker": "free"}, {})) == [
+        "More rules"
+    ]
+    assert open_folds(visitor.post("players/rearrange/", fields | {"joker": "free"}, HTMX)) == []
 
 
 def test_the_picker_page_says_whose_turn_it_is_in_another_column(visitor):

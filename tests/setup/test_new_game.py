@@ -2,7 +2,7 @@ import pytest
 
 from scoresheet.models import StoredGame
 from tests import games
-from tests.visitor import fields_of, parse, words
+from tests.visitor import HTMX, fields_of, parse, words
 
 
 def test_keeps_the_players_and_rules_and_the_old_game(visitor):
@@ -19,11 +19,11 @@ def test_keeps_the_players_and_rules_and_the_old_game(visitor):
 
 def test_ending_early_shows_standings_and_a_double_tap_starts_one_rematch(visitor):
     visitor.score("ones", 3, player=2)
-    visitor.play(end="true")
+    visitor.end_game()
     standings = visitor.look().select_one(".standings")
     assert [words(li) for li in standings.select("li")] == ["1st Player 2 3", "2nd Player 1 0"]
     for _ in range(2):
-        visitor.post("new/", fields_of(standings))
+        visitor.post("rematch/", fields_of(standings))
     assert (visitor.totals, StoredGame.objects.count()) == ([0, 0], 2)
 
 
@@ -42,7 +42,7 @@ def choosing(form, *names):
 
 def finish(visitor):
     visitor.score("ones", 3)
-    visitor.play(end="true")
+    visitor.end_game()
 
 
 def whose_turn(visitor):
@@ -65,7 +65,7 @@ def test_the_tables_choice_of_starter_holds_for_later_rematches(visitor):
     finish(visitor)
     visitor.new_game(next_starter="winner")
     finish(visitor)
-    visitor.post("new/", fields_of(visitor.look().select_one(".standings form")))
+    visitor.post("rematch/", fields_of(visitor.look().select_one(".standings form")))
     assert (whose_turn(visitor), visitor.totals) == ("Ada", [0, 0])
 
 
@@ -83,7 +83,7 @@ def test_offers_each_person_this_browser_knows_once(visitor, stranger):
 def test_a_typed_name_joins_the_chosen_once_and_starts_nothing(visitor):
     form = panel(visitor)
     for name in ("Eve", "Flo", "EVE"):
-        form = parse(visitor.post("new/", fields_of(form) | {"name": name, "add": "on"})).form
+        form = parse(visitor.post("new/name/", fields_of(form) | {"name": name})).form
         form = form.find_next("form", class_="new-game")
     assert not StoredGame.objects.exists()
     visitor.post("new/", fields_of(form))
@@ -117,7 +117,9 @@ def test_new_names_on_a_finished_game_ask_which_game(visitor, route, answer, tot
     assert visitor.names == ["Player 1", "Player 2"]
     pressed = page.select_one(answer)
     for _ in range(2):
-        reply = visitor.post(route, fields_of(page) | {pressed["name"]: pressed["value"]})
+        reply = visitor.client.post(
+            pressed["hx-post"], fields_of(page) | {pressed["name"]: pressed["value"]}, headers=HTMX
+        )
         assert reply.status_code < 300
     assert (visitor.names, visitor.totals) == (["Player 1", "Eve"], totals)
     assert StoredGame.objects.count() == stored

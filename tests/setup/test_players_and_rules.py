@@ -6,7 +6,7 @@ from tests.visitor import fields_of, parse
 def rearranged(visitor, *steps, **typed):
     fields = visitor.setup_form() | typed
     for step in steps:
-        fields = fields_of(parse(visitor.post("players/", fields | {"rearrange": step})))
+        fields = fields_of(parse(visitor.post("players/rearrange/", fields | {"rearrange": step})))
     return fields
 
 

@@ -123,7 +123,7 @@ def test_past_games_fetches_a_game_only_if_its_copy_differs(me, home):
 
     me.score("Ones", 1)
     fetched, handed_in = [], hand_ins(me)
-    me.page.on("request", lambda request: "&id=" in request.url and fetched.append(request))
+    me.page.on("request", lambda request: "?id=" in request.url and fetched.append(request))
     assert visit() == 0
     [copy] = stored(me, "game:")
     del copy["fingerprint"]  # as version 1 kept it
@@ -131,10 +131,11 @@ def test_past_games_fetches_a_game_only_if_its_copy_differs(me, home):
     assert [visit(), visit(), len(handed_in)] == [1, 1, 0]
 
 
-@pytest.fixture
-def released(tmp_path):
-    """A server of the released commit. `upgrade` starts today's on the same port and data."""
-    with release.server(release.check_out(tmp_path / "released"), tmp_path / "data") as old:
+@pytest.fixture(params=release.COMMITS)
+def released(request, tmp_path):
+    """A server of a released commit. `upgrade` starts today's on the same port and data."""
+    source = release.check_out(tmp_path / "released", request.param)
+    with release.server(source, tmp_path / "data") as old:
         yield old
 
 
@@ -145,25 +146,22 @@ def upgrade(old):
 
 
 @pytest.mark.slow
-def test_a_page_left_open_from_the_release_saves_and_merges(arrive, released):
+def test_a_page_left_open_from_a_release_saves_its_waiting_scores_and_reloads(arrive, released):
     me = arrive(released.url)
-    assert me.page.locator("#game").get_attribute("data-fingerprint") is None
-    me.score("Chance", 20)
-    me.button("New game").click()
-    me.choose("Start a new game")
-    me.expect_totals(0, 0)
+    todays_page = me.page.locator("body[hx-headers]")
     me.score("Ones", 1)
+    expect(todays_page).to_have_count(0)
     released.kill()
     me.tap("Twos", 2)
+    me.tap("Sixes", 24)
+    me.page.context.clear_cookies()
     upgrade(released)
-    me.expect_totals(3, 0)
-    with lost_to_a_restore(released):
-        me.score("Sixes", 24)
+    expect(todays_page).to_have_count(1)
+    me.page.wait_for_load_state()
+    me.expect_totals(27, 0)
     me.score("Threes", 3)
     me.expect_totals(30, 0)
-    # The old page has loaded today's recover.js, which goes through the other copies.
-    until(lambda: all("fingerprint" in copy for copy in stored(me, "game:")), me.page)
-    assert len(stored(me, "game:")) == 2
+    assert stored(me, "move:") == []
 
 
 @pytest.mark.slow

@@ -154,7 +154,7 @@ def test_a_refused_undo_is_named_and_past_games_does_not_wait_for_it(me, arrive,
     me.score("Threes", 6)
     guest.page.context.set_offline(False)
     expect(guest.notices).to_contain_text("Not saved: Undo. ")
-    with guest.page.expect_request("**/restore/copies/*"):
+    with guest.page.expect_request("**/restore/fingerprints/"):
         guest.page.goto(home + "past/")
     expect(guest.page.get_by_text("not saved yet")).to_be_hidden()
 

@@ -14,12 +14,12 @@ def guest(visitor, stranger):
     return stranger
 
 
-def poll(browser, revision):
-    return browser.client.get(browser.url, {"revision": revision}, headers=HTMX)
+def poll(browser):
+    return browser.client.get(browser.url, {"fingerprint": browser.fingerprint}, headers=HTMX)
 
 
 def test_a_link_keeps_its_secret_after_the_hash_and_comes_with_a_qr_code(visitor):
-    page = parse(visitor.post("share/", {"show": "watch"}))
+    page = parse(visitor.post("share/link/", {"role": "watch"}))
     address, token = page.select_one(".link input")["value"].split("#")
     assert (address, len(token) >= 32) == ("http://localhost/join/", True)
     assert page.select_one(".qr svg path")
@@ -33,9 +33,9 @@ def test_on_the_network_a_link_has_the_address_that_phones_can_reach(visitor, se
 
 
 def test_a_poll_is_empty_until_someone_scores(visitor, guest):
-    assert poll(visitor, 0).status_code == 204
+    assert poll(visitor).status_code == 204
     guest.score("threes", 9, player=2)
-    page = parse(poll(visitor, 0))
+    page = parse(poll(visitor))
     assert row(page, "Threes") == ["", "9"]
     assert words(page.select_one("#undo")) == "Undo Player 2"
 
@@ -48,7 +48,7 @@ def test_two_phones_that_record_one_extra_count_it_once(visitor, guest):
 
 
 def test_revoking_shuts_out_the_link_its_users_and_their_copies(visitor, guest):
-    visitor.post("share/", {"revoke": "score"})
+    visitor.post("share/revoke/", {"role": "score"})
     assert guest.score("ones", 1).status_code == 404
     assert guest.hand_in(guest.token, guest.document)["Scoresheet-Reply"] == "gone"
     assert Visitor().join(guest.invitation).status_code == 410
@@ -67,13 +67,13 @@ def test_an_owner_who_opens_the_watching_link_stays_the_owner(visitor):
 def test_the_table_follows_a_rematch_and_so_does_revoking(visitor, guest):
     visitor.score("ones", 1)
     guest.new_game()
-    assert poll(visitor, 1)["Scoresheet-Reply"] == "moved"
+    assert poll(visitor)["Scoresheet-Reply"] == "moved"
     visitor.look()
     latecomer = Visitor()
     latecomer.join(guest.invitation)
     assert visitor.id == guest.id == latecomer.id
     assert (guest.get("share/").status_code, visitor.get("share/").status_code) == (403, 200)
-    visitor.post("share/", {"revoke": "score"})
+    visitor.post("share/revoke/", {"role": "score"})
     assert guest.past == []
 
 
@@ -88,7 +88,7 @@ def test_next_weeks_game_is_not_shared(visitor, guest):
     StoredGame.objects.update(changed=timezone.now() - timedelta(days=7))
     Table.objects.update(invited=timezone.now() - timedelta(days=7))
     visitor.new_game()
-    assert (poll(guest, 0).status_code, len(guest.past)) == (204, 1)
+    assert (poll(guest).status_code, len(guest.past)) == (204, 1)
 
 
 def test_a_guests_copy_outlives_the_servers_data(visitor, guest):
@@ -114,13 +114,13 @@ def test_hidden_totals_show_when_the_game_ends(visitor, game, box):
             b["aria-label"] for b in page.select("td button")
         )
     assert total not in words(visitor.past[0].select_one(".scores"))
-    assert row(parse(visitor.play(end="true")), "Total") == [total, "0"]
+    assert row(parse(visitor.end_game()), "Total") == [total, "0"]
 
 
 def test_a_rematch_from_a_page_that_is_already_following_is_the_same_game(visitor, guest):
     form = fields_of(parse(visitor.get("new/")).select_one("main form"))
     guest.new_game()
-    poll(visitor, 0)
+    poll(visitor)
     visitor.post("new/", form)
     visitor.look()
     assert visitor.id == guest.id
@@ -131,7 +131,7 @@ def test_the_table_goes_back_together(visitor, guest):
     back = visitor.new_game().select_one(".bring-back")["action"]
     guest.look()
     visitor.client.post(back)
-    assert poll(guest, 0)["Scoresheet-Reply"] == "moved"
+    assert poll(guest)["Scoresheet-Reply"] == "moved"
     assert guest.totals == visitor.totals == [3, 0]
 
 
@@ -153,12 +153,12 @@ def test_the_table_stays_together_from_a_game_two_back(visitor, guest, way):
     elif way == "new game":
         visitor.new_game(game="kniffel")
     for device, link in [(guest, guest.invitation), (tv, watching)]:
-        device.look(poll(device, 0).content.decode())
+        device.look(poll(device).content.decode())
         newcomer = Visitor()
         newcomer.join(link)
         assert device.id == newcomer.id == visitor.id
     assert (guest.score("twos", 2).status_code, tv.score("fours", 4).status_code) == (200, 403)
-    visitor.post("share/", {"revoke": "watch"})
+    visitor.post("share/revoke/", {"role": "watch"})
     assert tv.past == []
 
 
@@ -169,4 +169,4 @@ def test_resuming_a_game_of_ones_own_takes_nobody_along(visitor, guest):
     own = guest.url
     guest.look("/yahtzee/")
     guest.client.post(own + "open/")
-    assert (poll(visitor, 1).status_code, len(visitor.past)) == (204, 1)
+    assert (poll(visitor).status_code, len(visitor.past)) == (204, 1)

@@ -129,7 +129,7 @@ def test_a_guest_who_leaves_keeps_the_games_and_plays_on_alone(visitor, guest):
     visitor.new_game()
     assert (len(guest.past), guest.totals) == (1, [0, 0])
     guest.client.post(played[0] + "open/")
-    guest.client.post(played[0] + "new/", {"token": "t" * 32})
+    guest.client.post(played[0] + "rematch/", {"token": "t" * 32})
     assert (follow(visitor) != reloaded(guest), len(visitor.past)) == (True, 2)
     guest.score("twos", 4)
     visitor.client.post("/past/erase/")
@@ -143,13 +143,13 @@ def test_a_guest_returns_to_their_own_table(visitor, stranger, way):
     if way == "leaving":
         press(stranger, "#leave")
     else:
-        visitor.post("share/", {"revoke": "watch"})
+        visitor.post("share/revoke/", {"role": "watch"})
     assert stranger.totals == [4, 0]
 
 
 def test_an_organiser_runs_two_tables_each_with_its_own_link(visitor, guest):
     first, window = visitor.id, second_window(visitor, visitor.url)
-    visitor.new_game(separate="on", game="yatzy")
+    visitor.new_game(separate=True, game="yatzy")
     assert not visitor.page.select(".bring-back button")
     second, other = visitor.id, Visitor()
     other.join(visitor.link("score"))
@@ -157,13 +157,13 @@ def test_an_organiser_runs_two_tables_each_with_its_own_link(visitor, guest):
     guest.new_game()
     assert (follow(window), follow(other), reloaded(visitor)) == (guest.id, second, second)
     assert "Table 1: Yahtzee" in words(parse(visitor.get("more/")).select_one("#other-tables"))
-    visitor.post("share/", {"revoke": "score"})
+    visitor.post("share/revoke/", {"role": "score"})
     press(visitor, "#other-tables button")
     assert (visitor.id, guest.score("ones", 1).status_code) == (guest.id, 200)
 
 
 def test_a_guest_at_another_table_gets_no_more_of_the_first_ones_games(visitor, guest):
-    guest.new_game(separate="on")
+    guest.new_game(separate=True)
     visitor.new_game()
     assert (len(guest.past), guest.get("share/").status_code) == (2, 200)
     press(guest, "#other-tables button")

@@ -96,7 +96,7 @@ def test_a_full_log_refuses_the_draw_and_can_be_ended(visitor):
     resume(visitor, data(*notes("n", MAX_MOVES)))
     refusal = visitor.post("draw/", {})
     assert (refusal.status_code, "up to 5000 moves" in refusal.text) == (400, True)
-    assert visitor.play(end="true").status_code == 200
+    assert visitor.end_game().status_code == 200
     assert game_file.read(visitor.get("game.json").content).sheet.ended
 
 
@@ -106,7 +106,7 @@ def test_a_full_file_keeps_room_to_be_ended(visitor, monkeypatch):
     refusal = visitor.score("fours", 8)
     assert refusal.status_code == 422
     assert "kept for ending it" in refusal.text + str(refusal.headers)
-    assert visitor.play(end="true").status_code == 200
+    assert visitor.end_game().status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -118,4 +118,4 @@ def test_the_import_form_ends_on_a_page_that_can_be_loaded_again(visitor, conten
     response = visitor.client.post(form["action"], fields, follow=True)
     assert response.request["REQUEST_METHOD"] == "GET"
     assert said in words(parse(response).main)
-    assert visitor.client.get("/past/import/").url == "/past/"
+    assert said not in words(parse(visitor.client.get("/past/")).main)

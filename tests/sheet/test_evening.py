@@ -111,7 +111,7 @@ def test_hours_later_the_card_leads_with_the_next_game(table):
     table.new_game()
     card = play(table, 20, 10, hours_ago=30).select_one(".standings")
     assert [words(b) for b in card.select(".button")] == ["Start the next game", "Rematch"]
-    table.post("new/", fields_of(card.select_one("#rematch")))
+    table.post("rematch/", fields_of(card.select_one("#rematch")))
     assert table.totals == [0, 0]
 
 

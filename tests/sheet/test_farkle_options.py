@@ -13,21 +13,12 @@ def table(visitor):
 
 def test_a_named_table_leaves_the_further_options_alone(table):
     fields = table.setup_form() | {"dice": 5, "ending": "round", "rearrange": "preset classic"}
-    form = parse(table.post("players/", fields))
+    form = parse(table.post("players/rearrange/", fields))
     assert form.select_one("[aria-pressed=true]").string == "Classic"
     table.post("players/", fields_of(form))
     beside = words(table.look().select_one(".beside"))
     assert beside.startswith("Classic, with house rules Number of dice 5")
     assert beside.endswith("Ending Finish the round")
-
-
-def test_a_form_from_before_these_options_leaves_them_alone(table):
-    table.change_setup(dice=5)
-    table.look()
-    table.change_setup(target=4000, dice=None, short_straight=None, least_turn=None, ending=None)
-    beside = words(table.look().select_one(".beside"))
-    assert "Number of dice 5" in beside
-    assert beside.endswith("Target 4000")
 
 
 def test_the_calculator_has_five_dice_and_reads_a_short_straight(table):

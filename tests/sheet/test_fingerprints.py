@@ -14,10 +14,6 @@ def fingerprint(visitor):
     return visitor.look().select_one("#game")["data-fingerprint"]
 
 
-def listed(visitor, **query):
-    return visitor.client.get("/restore/copies/", query).json()
-
-
 @pytest.mark.parametrize("quickly", [True, False])
 def test_a_poll_notices_other_moves_of_the_same_number(visitor, quickly):
     def poll(shown):
@@ -46,16 +42,9 @@ def test_the_list_of_copies_has_the_fingerprint_that_the_sheet_has(visitor):
     visitor.score("ones", 1)
     visitor.score("twos", 2)
     shown = fingerprint(visitor)
-    assert listed(visitor, fingerprints="")["held"] == [[visitor.id, shown]]
-    [copy] = listed(visitor, fingerprints="", id=visitor.id)["copies"]
+    assert visitor.client.get("/restore/fingerprints/").json()["held"] == [[visitor.id, shown]]
+    [copy] = visitor.client.get("/restore/copies/", {"id": visitor.id}).json()["copies"]
     assert copy == [visitor.id, visitor.token, StoredGame.objects.get().text, shown]
-
-
-def test_version_1_still_gets_revisions(visitor):
-    visitor.score("ones", 1)
-    assert listed(visitor)["held"] == [[visitor.id, 1]]
-    [copy] = listed(visitor, id=visitor.id)["copies"]
-    assert copy == [visitor.id, visitor.token, StoredGame.objects.get().text]
 
 
 def test_games_stored_by_version_1_get_their_fingerprints(visitor):

@@ -7,8 +7,8 @@ from tests.family_sheet import sheet
 from tests.visitor import fields_of, parse, words
 
 
-def lists(visitor, language="en", **query):
-    reply = visitor.client.get(visitor.url + "new/", query, headers={"Accept-Language": language})
+def lists(visitor, language="en", route="new/"):
+    reply = visitor.client.get(visitor.url + route, headers={"Accept-Language": language})
     choices = parse(reply).select("[name=game]")
     in_view = [choice["value"] for choice in choices if not choice.find_parent("details")]
     return in_view, [choice["value"] for choice in choices if choice.find_parent("details")]
@@ -23,7 +23,7 @@ def test_every_game_is_offered_once_and_few_are_in_view(visitor):
 @pytest.mark.parametrize(("language", "game"), [("de", "kniffel"), ("sv", "yatzy")])
 def test_the_languages_game_comes_next_to_the_current_one(visitor, language, game):
     assert lists(visitor, language)[0][:2] == ["yahtzee", game]
-    assert lists(visitor, language, games=1)[0][0] == game
+    assert lists(visitor, language, "another/")[0][0] == game
 
 
 def test_the_games_played_lately_come_first(visitor):
@@ -40,10 +40,10 @@ def test_many_own_sheets_leave_room_for_the_languages_game(visitor):
 
 def test_a_folded_game_stays_chosen_and_in_sight_when_a_name_is_added(visitor):
     fields = fields_of(parse(visitor.get("new/")).select_one("form.new-game"))
-    page = parse(visitor.post("new/", fields | {"game": "yamb", "name": "Cy", "add": ""}))
+    page = parse(visitor.post("new/name/", fields | {"game": "yamb", "name": "Cy"}))
     assert page.select_one("details[open] [name=game][checked]")["value"] == "yamb"
 
 
 def test_a_game_says_what_else_it_is_called(visitor):
-    for reply in (visitor.get("new/"), visitor.get("new/", games=1), visitor.client.get("/rules/")):
+    for reply in (visitor.get("new/"), visitor.get("another/"), visitor.client.get("/rules/")):
         assert "Also called Zilch, 10,000" in words(parse(reply))

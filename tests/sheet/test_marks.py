@@ -39,7 +39,7 @@ def test_the_end_marks_the_winners_and_gives_the_margin(visitor, points, margin,
     visitor.change_setup(seats="1,2"[: 2 * len(points) - 1])
     for player, value in enumerate(points, 1):
         assert not parse(visitor.score("chance", value, player)).select(".winner")
-    page = parse(visitor.play(end="true"))
+    page = parse(visitor.end_game())
     assert words(page.select_one(".margin")) == margin
     assert [words(head) for head in page.select("thead .winner")] == winners
 

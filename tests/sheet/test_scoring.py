@@ -127,7 +127,9 @@ def test_a_late_move_for_an_earlier_game_leaves_the_current_one(visitor):
     visitor.score("ones", 1)
     earlier = visitor.url
     visitor.new_game()
-    visitor.client.post(earlier + "moves/", {"player": 1, "box": "twos", "points": 2}, headers=HTMX)
+    visitor.client.post(
+        earlier + "moves/", {"id": "late", "player": 1, "box": "twos", "points": 2}, headers=HTMX
+    )
     assert visitor.totals == [0, 0]
 
 
@@ -138,11 +140,10 @@ def test_the_reply_to_a_tap_is_compressed(visitor):
     assert b"Player 1: 3 in Ones" in gzip.decompress(response.content)
 
 
-def test_a_page_left_open_across_an_upgrade_gets_the_whole_sheet(visitor):
+def test_a_scores_reply_has_the_whole_sheet_and_its_document(visitor):
     visitor.change_setup(name_1="Åsa </script> 🎲")
     fields = {"player": 1, "box": "chance", "points": 20}
-    as_version_1 = HTMX | {"Scoresheet-Rows": "0a1b2c3d4e log9_00000000"}
-    reply = parse(visitor.post("moves/", fields, headers=as_version_1))
+    reply = parse(visitor.post("moves/", fields))
     page = visitor.look()
     assert reply.select_one("table") == page.select_one("table")
     assert json.loads(reply.select_one("#document").string) == visitor.document

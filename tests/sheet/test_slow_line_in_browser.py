@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import taps
+from tests.visitor import HTMX
 from tests.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -70,7 +71,7 @@ def game_address(me):
 
 def post(me, address, fields):
     cookies = {cookie["name"]: cookie["value"] for cookie in me.page.context.cookies()}
-    headers = {"X-CSRFToken": cookies["scoresheet_csrf"], "HX-Request": "true"}
+    headers = HTMX | {"X-CSRFToken": cookies["scoresheet_csrf"]}
     assert me.page.request.post(urljoin(me.page.url, address), form=fields, headers=headers).ok
 
 

@@ -170,7 +170,7 @@ def test_the_table_follows_the_last_score_its_undo_and_a_deletion(visitor):
     resume(visitor)
     visitor.play(id="last", player=2, points=600)
     assert ranking(visitor) == ["1 Ada 1 1 100% 10000 10000.0 10000", "2 Bo 1 0 0% 600 600.0 600"]
-    visitor.play(undo="last", sure="true")
+    visitor.play_and_agree(undo="last")
     assert ranking(visitor) == []
     visitor.play(player=2, points=11_000)
     assert ranking(visitor)[0].startswith("1 Bo")
@@ -193,7 +193,7 @@ def test_a_game_both_imported_and_joined_counts_once(visitor, stranger):
 def test_an_organisers_tables_share_one_standings_table(visitor):
     visitor.upload(data(bank(10_000), bank(500, 2), game="farkle"))
     resume(visitor)
-    visitor.new_game(separate="on")
+    visitor.new_game(separate=True)
     visitor.play(player=1, points=10_000)
     visitor.play(player=2, points=700)
     assert len({game.table_id for game in StoredGame.objects.all()}) == 2

@@ -1,12 +1,10 @@
-"""The editor's forms: one for each part of a declared sheet."""
+"""Which form edits which part of a sheet."""
 
 from .box import BoxPart
 from .columns import ColumnsPart
 from .house_rules import BonusPart, DicePart, ExtrasPart, NamePart, SpreadPart
 from .order import OrderPart
 from .part import Part
-
-__all__ = ["PARTS", "Part"]
 
 PARTS: dict[str, type[Part]] = {
     part.key: part
