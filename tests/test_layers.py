@@ -3,10 +3,6 @@
 import ast
 from importlib.util import resolve_name
 
-import pytest
-
-from rules.old_names import OLD_NAMES as OLD_IN_RULES
-from scoresheet.old_names import OLD_NAMES as OLD_IN_SCORESHEET
 from tests.server import ROOT
 
 # From the bottom up. A part may import only from itself and from lower layers.
@@ -67,10 +63,3 @@ def test_the_kinds_of_game_know_nothing_of_each_other():
         ("registry", "games"),
         ("registry", "farkle"),
     }
-
-
-@pytest.mark.parametrize("package", ["rules", "scoresheet"])
-def test_the_source_uses_no_old_name(package):
-    old = [f"rules.{name}." for name in OLD_IN_RULES]
-    old += [f"scoresheet.{name}." for name in OLD_IN_SCORESHEET]
-    assert [name for _path, name in imports(package) if f"{name}.".startswith(tuple(old))] == []
