@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..options import Value
-from .ledger import Entry, Score
+from .account import Entry, Score
 from .targets import Target
 
 
@@ -43,13 +43,15 @@ class Written:
 
     count = 1
 
-    def __init__(
-        self, player: int, points: int, place: int, options: Mapping[str, Value], put_off: int = 0
-    ) -> None:
-        opening, penalty = int(options["opening"]), int(options["three_farkles"])
-        target, ending = int(options["target"]), str(options["ending"])
-        ceiling = target if options["exact_target"] else None
-        self.entry = Entry(player, points, opening, penalty, target, ceiling, ending, put_off)
+    def __init__(self, points: int, place: int, options: Mapping[str, Value], put_off: int) -> None:
+        self.entry = Entry(
+            points=points,
+            opening=int(options["opening"]),
+            penalty=int(options["three_farkles"]),
+            ceiling=int(options["target"]) if options["exact_target"] else None,
+            ending=str(options["ending"]),
+            put_off=put_off,
+        )
         self.options = options
         self.place = self.first = self.last = place
         self.gross = points

@@ -8,10 +8,12 @@ from ..game import Example, Game, Section
 from ..options import Value
 from ..players import Setup
 from ..text import Text, _, ngettext
-from .endings import AT_ONCE, LAST_ROUND, ROUND
+from .endings import AT_ONCE, LAST_ROUND, ROUND, Ending
+from .history import History
 from .options import ENDING, OPTIONS, PRESETS
 from .scoring import DICE, FLAT, SHORT_STRAIGHTS, SINGLES, Scoring, scoring
 from .sheet import FarkleSheet
+from .targets import Target
 
 _NAMES = {option.key: option.name for option in OPTIONS}
 _WHOLE_ROLL_EXAMPLES = {
@@ -25,7 +27,12 @@ _WHOLE_ROLL_EXAMPLES = {
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Farkle(Game):
     def _empty_sheet(self, setup: Setup) -> FarkleSheet:
-        return FarkleSheet(game=self, setup=setup)
+        history = History(
+            seated=frozenset(player.id for player in setup.players),
+            target=Target(int(setup.options["target"])),
+            ending=Ending(str(setup.options["ending"])),
+        )
+        return FarkleSheet(game=self, setup=setup, history=history)
 
     def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, object], ...]:
         return tuple(_reference(scoring(self.choose(options))))

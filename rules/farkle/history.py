@@ -1,18 +1,15 @@
-"""Everyone's Farkle turns, and what follows from them.
+"""Everyone's Farkle turns, and what follows from them, found without going through them all."""
 
-It answers as `ledger.tally` would, without going through all the turns.
-"""
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..options import Value
 from . import column as columns
+from .account import Account, Line, Score
 from .column import Column, Written
 from .endings import ROUND, Ending, allows_last_turn
-from .ledger import Account, Entry, Ledger, Line, Score
 from .targets import Target
 
 
@@ -29,29 +26,6 @@ class History:
     next_place: int = 0
     ending: Ending = field(default_factory=Ending)
 
-    @staticmethod
-    def of(
-        entries: Iterable[Entry],
-        seated: frozenset[int],
-        options: Mapping[str, Value],
-        ending: Ending,
-    ) -> "History":
-        """The history that has these entries. Rules that they do not state are as in `options`."""
-        target = int(options["target"])
-        history = History(seated, Target(target), ending=ending)
-        for entry in entries:
-            then: dict[str, Value] = {
-                "opening": entry.opening,
-                "three_farkles": entry.penalty,
-                "target": entry.ceiling or entry.target,
-                "exact_target": entry.ceiling is not None,
-                "ending": entry.ending,
-            }
-            late = Ending(entry.ending, {entry.player: entry.put_off})
-            history = history.follow(seated, entry.target, late)
-            history = history.add(entry.player, entry.points, {**options, **then})
-        return history.follow(seated, target, ending)
-
     def column(self, player: int) -> Column | None:
         return self.turns.get(player) if player in self.seated else None
 
@@ -63,7 +37,7 @@ class History:
         return columns.turn_at(self.turns[player], index)
 
     def add(self, player: int, points: int, options: Mapping[str, Value]) -> "History":
-        turn = Written(player, points, self.next_place, options, self._put_off(player))
+        turn = Written(points, self.next_place, options, self._put_off(player))
         turns = {**self.turns, player: columns.appended(self.turns.get(player), turn)}
         return History(self.seated, self.target, turns, self.next_place + 1, self.ending)
 
@@ -81,7 +55,7 @@ class History:
         column = self.turns.get(player)
         if column and column.last > turn.place:
             return self.add(player, turn.entry.points, turn.options)
-        moved = Written(player, turn.entry.points, turn.place, turn.options, self._put_off(player))
+        moved = Written(turn.entry.points, turn.place, turn.options, self._put_off(player))
         turns = {**self.turns, player: columns.appended(column, moved)}
         return replace(self, turns=turns)
 
@@ -123,7 +97,8 @@ class History:
     def is_done(self, player: int) -> bool:
         if self.last_round is None:
             return False
-        column, (closer, since) = self.column(player), self.last_round
+        column = self.column(player)
+        closer, since = self.last_round
         if player == closer or (column and column.last >= since):
             return True
         played = self.count(player) + self._put_off(player)
@@ -157,30 +132,16 @@ class History:
     def account(self, player: int) -> Account:
         return _account(self.column(player), self.in_time(player))
 
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        turns = sorted((t for column in self.turns.values() for t in column), key=lambda t: t.place)
-        return tuple(turn.entry._replace(target=self.target.at(turn.place)) for turn in turns)
-
-    @property
-    def ledger(self) -> Ledger:
-        players = sorted(self.seated & self.turns.keys(), key=lambda p: self.turns[p].first)
-        return Ledger(
-            {player: self.account(player) for player in players},
-            self.last_round.closer if self.last_round else None,
-            frozenset(filter(self.is_done, players)),
-            self._closing_round,
-        )
-
 
 # Not kept on each sheet: a game's sheets would together hold the square of its turns.
 @lru_cache(maxsize=32)
 def _account(column: Column | None, in_time: int) -> Account:
-    score, lines = Score(), []
+    score = Score()
+    lines = []
     for index, turn in enumerate(column or ()):
         if index < in_time:
             lines.append(score.line(turn.entry))
             score = score.after(turn.entry)
         else:
             lines.append(score.late_line(turn.entry))
-    return Account(tuple(lines), *score)
+    return Account(tuple(lines), score.farkles)

@@ -1,4 +1,4 @@
-"""What a Farkle table can choose, and the named tables."""
+"""What a Farkle table can choose, and the presets."""
 
 from ..options import Amount, Choice, OneOf, Preset, Switch, Value
 from ..text import Text, _
@@ -86,7 +86,7 @@ OPTIONS = (
     ),
     ENDING,
 )
-# The named tables do not differ in these, so choosing one leaves them as they are.
+# The presets do not differ in these, so choosing one leaves them as they are.
 FURTHER = frozenset({"dice", "short_straight", "least_turn", "exact_target", "ending"})
 
 _PLAIN: dict[str, Value] = {"three_ones": 1000, "four_and_pair": 0, "two_triples": 0, "opening": 0}

@@ -1,4 +1,4 @@
-"""What dice score in Farkle, under one table's values."""
+"""What dice score in Farkle, under one set of options."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -82,19 +82,19 @@ class Scoring:
 
     @cached_property
     def dice(self) -> int:
-        return int(self.options.get("dice", DICE))
+        return int(self.options["dice"])
 
     @property
     def short_straight(self) -> int:
-        return int(self.options.get("short_straight", 0))
+        return int(self.options["short_straight"])
 
     @property
     def whole_rolls(self) -> list[str]:
-        """The keys of the patterns of six that this table plays."""
+        """The keys of the patterns of six that are in play."""
         return [key for key in WHOLE_ROLLS if self.options[key] and self.dice == DICE]
 
     def alike(self, face: int, count: int) -> int:
-        """The points for three or more alike as one group; 0 if the table has no such group."""
+        """The points for three or more alike as one group; 0 if no such group scores."""
         triple = 100 * face if face > 1 else int(self.options["three_ones"]) or 3 * SINGLES[1]
         if count == 3:
             return triple

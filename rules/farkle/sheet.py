@@ -1,8 +1,8 @@
 """The sheet of a game of Farkle, and the moves that it takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from ..dice import Roll
 from ..errors import Illegal, Stale
@@ -20,49 +20,21 @@ from ..options import Value
 from ..sheet import Sheet
 from ..text import Text, _
 from . import turn as farkle_turn
+from .account import Account, Score
 from .column import Written
 from .endings import LAST_ROUND, Ending
 from .history import History
-from .ledger import Account, Entry, Ledger, Score
 from .options import FURTHER
 from .scoring import Scoring, scoring
-from .targets import Target
-
-_NOT_BEGUN = History(frozenset(), Target(0))
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Fields(Sheet):
-    history: History = field(default_factory=lambda: _NOT_BEGUN)
+class FarkleSheet(Sheet):
+    history: History
     # For each hand, how often each group of dice has been set aside.
     aside: Mapping[int, Mapping[Roll, int]] = field(default_factory=dict)
     # Earlier releases judged a correction by the latest rules. A stored game may depend on that.
     corrects_by_latest_rules: bool = False
-
-
-@dataclass(frozen=True, init=False)
-class FarkleSheet(_Fields):
-    def __init__(
-        self, *, entries: Iterable[Entry] | None = None, ledger: Ledger | None = None, **fields: Any
-    ) -> None:
-        """`entries` take the place of the history. `ledger` follows from them, and is not read.
-
-        They are not fields, which `replace` would work out and copy at every move.
-        """
-        super().__init__(**fields)
-        if entries is not None or self.history is _NOT_BEGUN:
-            seated = frozenset(player.id for player in self.players)
-            history = History.of(entries or (), seated, self.setup.options, self._ending)
-            object.__setattr__(self, "history", history)
-
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        return self.history.entries
-
-    @property
-    def ledger(self) -> Ledger:
-        """Of the entries of those still seated."""
-        return self.history.ledger
 
     @property
     def scoring(self) -> Scoring:
@@ -152,7 +124,7 @@ class FarkleSheet(_Fields):
         return rest < least or not self.scoring.is_possible(rest)
 
     def wins_on_reaching_target(self, player: int) -> bool:
-        """Whether the table's ending would then leave nobody a turn to answer with."""
+        """Whether the ending in force would then leave nobody a turn to answer with."""
         if self.history.ending.rule == LAST_ROUND or self.history.last_round:
             return False
         points = max(self.to_target(player), self.least_bank(player))
@@ -310,7 +282,7 @@ class FarkleSheet(_Fields):
         if obstacle := self._too_little(player, index, points, options):
             raise obstacle
         old = self.history.turn(player, index)
-        new = Written(player, points, old.place, options, old.entry.put_off)
+        new = Written(points, old.place, options, old.entry.put_off)
         return self.history.correct(player, index, new)
 
     def _number(self, move: TurnMove) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..dice import FACES, Roll
 from ..errors import Illegal
 from ..text import _, ngettext
-from .scoring import DICE, Reading, Scoring, check_range
+from .scoring import Reading, Scoring, check_range
 
 _FACES = frozenset(FACES)
 
@@ -14,13 +14,9 @@ _FACES = frozenset(FACES)
 @dataclass(frozen=True)
 class Turn:
     scoring: Scoring
-    kept: tuple[tuple[Roll, Reading], ...] = ()
-    points: int = 0
-    dice_left: int = 0  # all of the table's, unless given
-
-    def __post_init__(self) -> None:
-        if not self.dice_left:
-            object.__setattr__(self, "dice_left", self.scoring.dice)
+    kept: tuple[tuple[Roll, Reading], ...]
+    points: int
+    dice_left: int
 
     @property
     def has_hot_dice(self) -> bool:
@@ -38,12 +34,14 @@ class Turn:
         return Turn(self.scoring, (*self.kept, (dice, reading)), points, left)
 
 
-def dice_after(rolled: int, kept: Roll, all_dice: int = DICE) -> int:
+def dice_after(rolled: int, kept: Roll, all_dice: int) -> int:
     return rolled - len(kept) or all_dice
 
 
-def play(scoring: Scoring, kept: Iterable[Roll]) -> Turn:
-    read, points, left = [], 0, scoring.dice
+def play(scoring: Scoring, kept: Iterable[Roll] = ()) -> Turn:
+    read = []
+    points = 0
+    left = scoring.dice
     for dice in kept:
         reading = _read(scoring, dice, left)
         read.append((dice, reading))

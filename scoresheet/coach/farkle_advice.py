@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.dice import FACES, Roll, distinct_rolls, orders
 from rules.errors import Illegal
-from rules.farkle.ledger import Entry
+from rules.farkle.account import Entry
 from rules.farkle.scoring import MAX_TURN, SINGLES, Scoring
 from rules.farkle.sheet import FarkleSheet
 from rules.farkle.turn import Turn, dice_after
@@ -100,7 +100,7 @@ def outlook(sheet: FarkleSheet, player: int) -> Outlook:
         return Outlook(sheet.scoring, max(behind + 1, least), is_chase=True)
     if sheet.is_last_round and room == behind and max(1, least) <= behind <= MAX_TURN:
         return Outlook(sheet.scoring, behind, is_chase=True, room=room)
-    farkle = Entry(player, 0, least, int(sheet.setup.options["three_farkles"]), sheet.target)
+    farkle = Entry(0, least, int(sheet.setup.options["three_farkles"]))
     return Outlook(
         sheet.scoring,
         least,

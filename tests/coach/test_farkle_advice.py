@@ -4,8 +4,8 @@ from itertools import combinations, product
 import pytest
 
 from rules.dice import distinct_rolls, orders
-from rules.farkle.game import PRESETS
-from rules.farkle.turn import Turn, play
+from rules.farkle.options import PRESETS
+from rules.farkle.turn import play
 from scoresheet.coach import farkle_advice
 from tests import games
 from tests.coach import solo
@@ -64,7 +64,7 @@ def test_the_chance_of_passing_agrees_with_brute_force():
 
 
 def test_a_farkle_leaves_nothing_to_advise():
-    assert outlook().plays(Turn(outlook().scoring), (2, 2, 3, 3, 4, 6)) == []
+    assert outlook().plays(play(outlook().scoring), (2, 2, 3, 3, 4, 6)) == []
 
 
 @pytest.mark.parametrize("level", ["best", "gentle"])

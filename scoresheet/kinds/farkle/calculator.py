@@ -8,7 +8,7 @@ from rules.dice import Roll
 from rules.errors import Refusal
 from rules.farkle.scoring import Reading
 from rules.farkle.sheet import FarkleSheet
-from rules.farkle.turn import Turn
+from rules.farkle.turn import play
 
 from ...display.dice import Tapped, spell_rolls
 from ...display.grid import cell_id
@@ -40,7 +40,7 @@ def on_screen(sheet: FarkleSheet, player: int, held: Roll) -> dict[str, Any]:
 
 def reckoning(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     number = sheet.turns(tapped.player) + 1
-    earlier, dice, fault = Turn(sheet.scoring), tapped.dice, None
+    earlier, dice, fault = play(sheet.scoring), tapped.dice, None
     for roll in tapped.kept:
         try:
             earlier = earlier.set_aside(roll)

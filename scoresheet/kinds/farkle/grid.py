@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-from rules.farkle.ledger import Line
+from rules.farkle.account import Line
 from rules.farkle.sheet import FarkleSheet
 from rules.players import distinct_names
 

@@ -7,7 +7,7 @@ import pytest
 from rules.consequences import consequences_of
 from rules.errors import Illegal, Stale
 from rules.farkle import turn as farkle_turn
-from rules.farkle.game import PRESETS
+from rules.farkle.options import PRESETS
 from tests.games import bank, box, move, setup, sheet
 
 TABLES = {preset.key: dict(preset.chosen) for preset in PRESETS}

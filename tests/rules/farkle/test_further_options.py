@@ -6,8 +6,8 @@ from rules import game_file
 from rules.consequences import upsets
 from rules.dice import distinct_rolls
 from rules.errors import Illegal
-from rules.farkle import FARKLE
 from rules.farkle import turn as farkle_turn
+from rules.farkle.game import FARKLE
 from tests import games
 from tests.games import bank, move, setup
 from tests.long_logs import throw

@@ -1,17 +1,15 @@
 import random
 from contextlib import suppress
-from dataclasses import replace
 
 import pytest
 
 from rules import game_file
 from rules.errors import Illegal, Refusal
-from rules.farkle.ledger import Entry, tally
-from rules.farkle.sheet import FarkleSheet
 from rules.game_file.move_format import write_move
 from tests import games
 from tests.games import bank, setup
 from tests.long_logs import throw
+from tests.rules.farkle.ledger import tally
 
 
 def farkle(*moves, **options):
@@ -70,38 +68,23 @@ def random_games(seed, move=random_move):
             yield document
 
 
-def told(ledger):
-    accounts = [(p, a.lines, a.total, a.on_board, a.farkles) for p, a in ledger.accounts.items()]
-    return accounts, ledger.closer, ledger.done, ledger.round
-
-
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("move", [random_move, move_with_further_options])
 def test_a_sheet_says_what_adding_up_turn_by_turn_does(seed, move):
     for document in random_games(seed, move):
         sheet = document.sheet
-        seated = [player.id for player in sheet.players]
-        entries = (entry for entry in sheet.entries if entry.player in seated)
-        ledger = tally(entries, sheet.target, sheet.history.ending)
-        assert told(sheet.ledger) == told(ledger)
-        assert [sheet.total(p) for p in seated] == [ledger.account(p).total for p in seated]
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("move", [random_move, move_with_further_options])
-def test_a_sheet_can_be_made_again_from_its_entries(seed, move):
-    for document in random_games(seed, move):
-        again = replace(document.sheet, entries=document.sheet.entries)
-        assert again.entries == document.sheet.entries
-        assert told(again.ledger) == told(document.sheet.ledger)
-
-
-def test_a_sheet_takes_entries_and_a_ledger_as_in_version_1():
-    start, entries = farkle().sheet, (Entry(1, 600, 500, 0, 10000), Entry(2, 300, 500, 0, 10000))
-    sheet = FarkleSheet(
-        game=start.game, setup=start.setup, entries=entries, ledger=tally(entries, 10000)
-    )
-    assert [(sheet.turns(id), sheet.total(id)) for id in (1, 2)] == [(1, 600), (1, 0)]
+        history = sheet.history
+        ledger = tally(sheet)
+        for player in (seat.id for seat in sheet.players):
+            lines, score = ledger.account(player)
+            assert sheet.account(player) == (lines, score.farkles)
+            assert (sheet.total(player), sheet.score(player).on_board) == (
+                score.total,
+                score.on_board,
+            )
+        assert (history.last_round and history.last_round.closer) == ledger.closer
+        assert {p for p in ledger.accounts if not sheet.has_turns_left(p)} == ledger.done
+        assert history._closing_round == ledger.round
 
 
 def many_throws(rng, document):
