@@ -52,7 +52,7 @@ def main():
             cold_advice(game, Path(scratch))
         for game in ("yahtzee", "yatzy"):
             start = time.perf_counter()
-            solve(games.sheet(game=game).pad)
+            solve(games.sheet(game=game).declaration)
             print(f"{game}: the solver alone {time.perf_counter() - start:.1f} s")
         with Server(Path(scratch, "yahtzee")) as server:
             for game, dice in [("yahtzee", "12346"), ("farkle", "115234")]:

@@ -36,8 +36,8 @@ def prepare(text):
     """The processor time to read a declared sheet, and to work out all that its pages show."""
     started = time.process_time()
     sheet = game_file.read(text).sheet
-    for box in sheet.pad.boxes:
-        _ = box.legal_values(), box.dice_behind, box.only_alike, box.winning_values
+    for values in sheet.declaration.values.values():
+        _ = values.legal(), values.dice_behind, values.only_alike, values.winning
     sheet.game.guide({})
     return time.process_time() - started
 

@@ -72,14 +72,19 @@ def setup(*players, starter=None, **options):
 
 def best_boxes(game="yahtzee", player=1, **options):
     """A whole card at its best, row by row, with each column in the order that it demands."""
-    pad = sheet(game=game, **options).pad
+    declaration = sheet(game=game, **options).declaration
     columns = [
-        [spot for spot in pad.sequences.get(column, pad.spots) if spot.column == column]
-        for column in pad.columns
+        [
+            spot
+            for spot in declaration.sequences.get(column, declaration.spots)
+            if spot.column == column
+        ]
+        for column in declaration.column_numbers
     ]
     spots = [spot for row in zip(*columns, strict=True) for spot in row]
     return [
-        box(s.box, pad.best_values(s.column).get(s.box, 0), player, column=s.column) for s in spots
+        box(s.box, declaration.best_values(s.column).get(s.box, 0), player, column=s.column)
+        for s in spots
     ]
 
 

@@ -203,32 +203,37 @@ def _options_that_change_the_boxes():
 
 
 def _box(game):
-    pad = sheet(game=OWN.get(game, game)).pad
-    ones, full = "1" * pad.dice, best_boxes(OWN.get(game, game))
-    rolled = [box("ones", ones), clear("ones", pad.dice)]
+    declaration = sheet(game=OWN.get(game, game)).declaration
+    ones, full = "1" * declaration.dice, best_boxes(OWN.get(game, game))
+    rolled = [box("ones", ones), clear("ones", declaration.dice)]
     three = [throw(ones, was=n) for n in range(3)]
-    refill = clear("ones", pad.dice), box("ones", pad.dice)
-    corrections = box("ones", 1, was=pad.dice), box("ones", pad.dice, was=1)
-    there_and_back = moved("ones", pad.dice, 2), moved("ones", pad.dice, 1, player=2)
+    refill = clear("ones", declaration.dice), box("ones", declaration.dice)
+    corrections = box("ones", 1, was=declaration.dice), box("ones", declaration.dice, was=1)
+    there_and_back = (
+        moved("ones", declaration.dice, 2),
+        moved("ones", declaration.dice, 1, player=2),
+    )
     logs = _common() | {
         "scores": lambda count: itertools.chain(full, repeated(*refill)),
         "rolls": lambda count: repeated(*rolled),
         "corrections": lambda count: itertools.chain(full, repeated(*corrections)),
         "moved scores": lambda count: itertools.chain(full, repeated(*there_and_back)),
         "undo": lambda count: undone(repeated(box("ones", 1))),
-        "draws": lambda count: undone(repeated({"draw": [[1] * pad.dice, [2] * pad.dice]})),
+        "draws": lambda count: undone(
+            repeated({"draw": [[1] * declaration.dice, [2] * declaration.dice]})
+        ),
         "throws": lambda count: repeated(*three, *rolled),
         "shelved throws": lambda count: _throws_then_undo(count * 3 // 4, ones, rolled),
         "undo under dice": lambda count: _undo_under_dice(count, three),
     }
-    if pad.extra_points:
+    if declaration.extra_points:
         logs["extras"] = lambda count: itertools.chain(full, repeated(extra(), extra(-1)))
-    if pad.saves_rolls:
+    if declaration.saves_rolls:
         saved = ({"player": 1, "saved_rolls": step} for step in (1, -1))
         both = tuple(saved)
         logs["saved rolls"] = lambda count: repeated(*both)
-    if pad.heeds_first_roll:
-        first = box("ones", ones, first_roll=True), clear("ones", pad.dice)
+    if declaration.heeds_first_roll:
+        first = box("ones", ones, first_roll=True), clear("ones", declaration.dice)
         logs["first rolls"] = lambda count: repeated(*first)
     if game == "generala":
         won = box("five_of_a_kind", ones, first_roll=True), clear("five_of_a_kind", 50)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from ..dice import Roll
 from ..moves import Spot
-from .pad import Pad
+from .declaration import Declaration
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Sums:
 
 @dataclass(frozen=True, eq=False)
 class Card:
-    pad: Pad
+    declaration: Declaration
     entries: Mapping[Spot, Entry] = field(default_factory=dict)  # in the order of writing
     extras: tuple[Extra, ...] = ()
     saved_rolls: int = 0
@@ -59,8 +59,8 @@ class Card:
     @cached_property
     def open_spots(self) -> tuple[Spot, ...]:
         """Where the next entry may go."""
-        empty = tuple(spot for spot in self.pad.spots if spot not in self.entries)
-        if not self.pad.sequences:
+        empty = tuple(spot for spot in self.declaration.spots if spot not in self.entries)
+        if not self.declaration.sequences:
             return empty
         return tuple(spot for spot in empty if self._next_spots.get(spot.column, spot) == spot)
 
@@ -68,7 +68,7 @@ class Card:
     def _next_spots(self) -> dict[int, Spot | None]:
         return {
             column: next((spot for spot in sequence if spot not in self.entries), None)
-            for column, sequence in self.pad.sequences.items()
+            for column, sequence in self.declaration.sequences.items()
         }
 
     def waits_for(self, spot: Spot) -> Spot | None:
@@ -78,7 +78,7 @@ class Card:
 
     def only_scratch(self, spot: Spot) -> bool:
         """Whether the box waits for another, which has not scored in this column."""
-        after = self.pad.box[spot.box].after
+        after = self.declaration.box[spot.box].after
         return bool(after) and not self.points(Spot(after, spot.column))
 
     @cached_property
@@ -86,18 +86,18 @@ class Card:
         """Whether an entry has won the game outright."""
         return any(entry.wins for entry in self.entries.values())
 
-    def on(self, pad: Pad) -> "Card":
+    def on(self, declaration: Declaration) -> "Card":
         """This card after a change of rules."""
-        if pad.spots == self.pad.spots:
-            return replace(self, pad=pad)
-        written, spots = {**self.set_aside, **self.entries}, set(pad.spots)
+        if declaration.spots == self.declaration.spots:
+            return replace(self, declaration=declaration)
+        written, spots = {**self.set_aside, **self.entries}, set(declaration.spots)
         entries = {spot: entry for spot, entry in written.items() if spot in spots}
         set_aside = {spot: entry for spot, entry in written.items() if spot not in spots}
-        return replace(self, pad=pad, entries=entries, set_aside=set_aside)
+        return replace(self, declaration=declaration, entries=entries, set_aside=set_aside)
 
     @cached_property
     def holds_the_fifty(self) -> bool:
-        spots = self.pad.alike_spots
+        spots = self.declaration.alike_spots
         return bool(spots) and all(self.points(spot) for spot in spots)
 
     @property
@@ -106,8 +106,8 @@ class Card:
 
         Each takes a turn: one for each other box, and the turn being written down.
         """
-        others = sum(spot.box != self.pad.alike_box for spot in self.entries)
-        return min(others + 1, self.pad.most_extras)
+        others = sum(spot.box != self.declaration.alike_box for spot in self.entries)
+        return min(others + 1, self.declaration.most_extras)
 
     @cached_property
     def counted_extras(self) -> tuple[Extra, ...]:
@@ -115,7 +115,7 @@ class Card:
 
         The others stay on the card, and count again when the reason goes away.
         """
-        if self.extras and self.pad.extra_points and self.holds_the_fifty:
+        if self.extras and self.declaration.extra_points and self.holds_the_fifty:
             return self.extras[: self.room_for_extras]
         return ()
 
@@ -124,7 +124,7 @@ class Card:
 
     @cached_property
     def sums(self) -> dict[int, Sums]:
-        return {column: self._add_up(column) for column in self.pad.columns}
+        return {column: self._add_up(column) for column in self.declaration.column_numbers}
 
     @property
     def total(self) -> int:
@@ -144,19 +144,21 @@ class Card:
         return tuple(extra for extra in self.extras if extra.spot != spot)
 
     def _add_up(self, column: int) -> Sums:
-        pad = self.pad
+        declaration = self.declaration
         written = {spot.box: e.points for spot, e in self.entries.items() if spot.column == column}
-        upper = sum(written.get(box.key, 0) for box in pad.upper)
-        best_upper = sum(written.get(box.key, box.best) for box in pad.upper)
-        bonus = pad.bonus_for(upper)
+        upper = sum(written.get(box.key, 0) for box in declaration.upper)
+        best_upper = sum(
+            written.get(box.key, declaration.values[box.key].best) for box in declaration.upper
+        )
+        bonus = declaration.bonus_for(upper)
         counted = sum(extra.column == column for extra in self.counted_extras)
-        extra_bonus = pad.extra_points * counted
-        lower = pad.lower_sum(written) + extra_bonus
+        extra_bonus = declaration.extra_points * counted
+        lower = declaration.lower_sum(written) + extra_bonus
         total = upper + bonus + lower
         return Sums(
             upper_subtotal=upper,
-            short_of_bonus=max(0, pad.bonus_at - upper),
-            bonus_in_reach=best_upper >= pad.bonus_at,
+            short_of_bonus=max(0, declaration.upper_bonus.at - upper),
+            bonus_in_reach=best_upper >= declaration.upper_bonus.at,
             upper_bonus=bonus,
             upper_total=upper + bonus,
             extras=sum(extra.column == column for extra in self.extras),
@@ -164,11 +166,11 @@ class Card:
             extra_bonus=extra_bonus,
             lower_total=lower,
             total=total,
-            multiplied=total * pad.multipliers[column - 1],
-            spread=pad.spread_for(written),
+            multiplied=total * declaration.column(column).times,
+            spread=declaration.spread_for(written),
         )
 
 
 @lru_cache(maxsize=128)
-def empty_card(pad: Pad) -> Card:
-    return Card(pad)
+def empty_card(declaration: Declaration) -> Card:
+    return Card(declaration)

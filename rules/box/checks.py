@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..dice import FACES, all_alike, distinct_rolls
+from ..dice import FACES, all_alike
 from ..errors import Malformed, Refusal, quoted
 from ..players import isolated
 from ..text import Text, _, one_of
-from . import joker, wording
-from .building import box_of
+from . import examples, joker
 from .declaration import ORDERS, SUMS, Column, Declaration, DeclaredBox, Way
+from .names import name_of
+from .values import values_of
 
 MAX_DICE = 6
 MAX_ROLLS = 10
@@ -66,7 +67,7 @@ SPREAD_LABEL = _("The difference")
 
 
 def box_label(box: DeclaredBox) -> Text:
-    name = box.name or (wording.name_of(box) if box.face in (0, *FACES) else box.key)
+    name = box.name or (name_of(box) if box.face in (0, *FACES) else box.key)
     if name == box.key:
         return _("The box %(key)s", key=quoted(box.key))
     return _("The box “%(name)s” (%(key)s)", name=isolated(str(name)), key=quoted(box.key)[1:-1])
@@ -112,7 +113,7 @@ def _check_box(box: DeclaredBox, dice: int) -> None:
         _check_way(way)
     if not any(way.points or way.sum for way in box.ways):
         raise fault(_("It pays nothing. Give it points, or let it add up the dice."))
-    if not box_of(box, dice).example:
+    if not examples.of_box(box, dice):
         raise fault(_("No roll can meet it. The number of dice is %(dice)s.", dice=dice))
 
 
@@ -185,10 +186,10 @@ def _check_five_alike_again(sheet: Declaration) -> None:
         if sheet.extra_points or sheet.joker != joker.OFF.value:
             raise fault(_("They need a box for five alike."))
         return
-    declared = _find(sheet.alike_box, sheet)
+    box = _find(sheet.alike_box, sheet)
     if sheet.dice != 5:
         raise fault(_("They need a game with five dice."))
-    box = box_of(declared, sheet.dice)
-    if any(bool(box.score(roll)) != all_alike(roll) for roll in distinct_rolls(sheet.dice)):
-        text = _("“%(box)s” must score for any five alike, and for nothing else.", box=box.name)
+    outcomes = values_of(box, sheet.dice).outcomes
+    if any(bool(found.points) != all_alike(roll) for roll, found in outcomes.items()):
+        text = _("“%(box)s” must score for any five alike, and for nothing else.", box=name_of(box))
         raise fault(text)

@@ -8,9 +8,9 @@ from itertools import count
 
 from ..errors import Refusal
 from ..text import Text, _
-from . import checks, wording
-from .building import box_of
+from . import checks, examples
 from .declaration import UPPER, Declaration, DeclaredBox, Name
+from .names import name_of
 
 EXTRAS_LABEL = _("Extras and the Joker")
 
@@ -59,9 +59,9 @@ def box_for_five_alike(sheet: Declaration) -> str:
 
 def without_impossible_boxes(sheet: Declaration) -> tuple[Declaration, list[Name]]:
     """Leave out the boxes that no roll of the sheet's dice can meet, and name them."""
-    impossible = [box for box in sheet.boxes if not box_of(box, sheet.dice).example]
+    impossible = [box for box in sheet.boxes if not examples.of_box(box, sheet.dice)]
     possible = tuple(box for box in sheet.boxes if box not in impossible)
-    return replace(sheet, boxes=possible), [wording.name_of(box) for box in impossible]
+    return replace(sheet, boxes=possible), [name_of(box) for box in impossible]
 
 
 def without_loose_ends(sheet: Declaration) -> tuple[Declaration, list[Name]]:
@@ -71,7 +71,7 @@ def without_loose_ends(sheet: Declaration) -> tuple[Declaration, list[Name]]:
     """
     keys = {"", *(box.key for box in sheet.boxes)}
     waiting = [box for box in sheet.boxes if box.after not in keys]
-    lost: list[Name] = [_("The wait before “%(box)s”", box=wording.name_of(b)) for b in waiting]
+    lost: list[Name] = [_("The wait before “%(box)s”", box=name_of(b)) for b in waiting]
     boxes = tuple(replace(box, after="") if box in waiting else box for box in sheet.boxes)
     kept = Declaration(sheet.name, sheet.dice, sheet.rolls, boxes, columns=sheet.columns)
     checks.check(kept)
@@ -105,5 +105,5 @@ def without_keys(refusal: Refusal, sheet: Declaration) -> Text:
     words = dict(refusal.text.values)
     for box in sheet.boxes:
         if words.get("part") == checks.box_label(box):
-            return _("%(part)s: %(fault)s", part=wording.name_of(box), fault=words["fault"])
+            return _("%(part)s: %(fault)s", part=name_of(box), fault=words["fault"])
     return refusal.text

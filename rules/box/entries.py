@@ -1,17 +1,18 @@
 """Whether points or dice may go in a spot of a card, and the entry that they make there."""
 
-from ..dice import Roll
+from ..dice import FACES, Roll
 from ..errors import Illegal
 from ..moves import Spot
-from ..text import _
+from ..text import Text, _, one_of
 from . import joker
 from .card import Card, Entry
+from .declaration import Name
 
 
 def check_order(card: Card, spot: Spot) -> None:
     if first := card.waits_for(spot):
-        box = card.pad.name(first)
-        if card.pad.column_rules[spot.column - 1].order == "up":
+        box = card.declaration.spot_name(first)
+        if card.declaration.column(spot.column).order == "up":
             text = _("Boxes are filled from bottom to top: %(box)s is next.", box=box)
         else:
             text = _("Boxes are filled from top to bottom: %(box)s is next.", box=box)
@@ -22,19 +23,36 @@ def of_points(card: Card, spot: Spot, points: int, first_roll: bool) -> Entry:
     """In a column for first rolls, points are taken on trust to be those of a first roll."""
     if not points:
         return Entry(0)
-    box = card.pad.box[spot.box]
     if card.only_scratch(spot):
-        awaited = card.pad.name(Spot(box.after, spot.column))
+        awaited = card.declaration.spot_name(
+            Spot(card.declaration.box[spot.box].after, spot.column)
+        )
         text = _(
             "%(box)s can only be scratched until %(other)s has scored.",
-            box=card.pad.name(spot),
+            box=card.declaration.spot_name(spot),
             other=awaited,
         )
         raise Illegal("too_early", text)
-    as_first_roll = first_roll or card.pad.column_rules[spot.column - 1].first_roll
-    if points not in box.legal_values(as_first_roll):
-        raise Illegal("illegal_value", box.why_not(points, as_first_roll))
-    return Entry(points, None, first_roll, first_roll and points in box.winning_values)
+    as_first_roll = first_roll or card.declaration.column(spot.column).first_roll
+    values = card.declaration.values[spot.box]
+    legal = values.legal(as_first_roll)
+    if points not in legal:
+        raise Illegal(
+            "illegal_value", _why_not(card.declaration.box_names[spot.box], legal, points)
+        )
+    return Entry(points, None, first_roll, first_roll and points in values.winning)
+
+
+def _why_not(box: Name, legal: tuple[int, ...], points: int) -> Text:
+    low, high = legal[0], legal[-1]
+    is_unbroken = len(legal) > len(FACES) and high - low + 1 == len(legal)
+    span = _("%(low)s to %(high)s", low=low, high=high)
+    return _(
+        "%(box)s can be %(values)s, or scratched; not %(points)s.",
+        box=box,
+        values=span if is_unbroken else one_of(legal),
+        points=points,
+    )
 
 
 def of_roll(card: Card, spot: Spot, roll: Roll, first_roll: bool) -> Entry:
@@ -51,7 +69,7 @@ def of_roll(card: Card, spot: Spot, roll: Roll, first_roll: bool) -> Entry:
 
 def _wins(card: Card, spot: Spot, roll: Roll) -> bool:
     """A first roll wins in its box. If that is filled everywhere, it wins wherever it goes."""
-    winning = [s for s in card.pad.spots if card.pad.box[s.box].wins(roll)]
+    winning = [s for s in card.declaration.spots if card.declaration.box[s.box].wins(roll)]
     possible = [s for s in winning if not card.only_scratch(s)]
     return spot in possible or (bool(possible) and all(s in card.entries for s in possible))
 
@@ -60,11 +78,11 @@ def check_nothing_rests_on(card: Card, spot: Spot) -> None:
     """Refuse a card on which this spot has lost its score, if another box scored after it."""
     if card.points(spot):
         return
-    for box in card.pad.boxes:
+    for box in card.declaration.boxes:
         if box.after == spot.box and card.points(later := Spot(box.key, spot.column)):
             text = _(
                 "%(box)s could score only after %(other)s. Clear or scratch %(box)s first.",
-                box=card.pad.name(later),
-                other=card.pad.name(spot),
+                box=card.declaration.spot_name(later),
+                other=card.declaration.spot_name(spot),
             )
             raise Illegal("box_needed", text)

@@ -1,9 +1,10 @@
 """The roll that shows what a declared box needs."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ..dice import Roll, distinct_rolls
-from .declaration import Way
+from .declaration import DeclaredBox, Way
 from .ways import counted
 
 # For the usual patterns, rolls that are easier to take in than a computed one.
@@ -30,17 +31,20 @@ _CHOSEN: dict[Way, tuple[str, ...]] = {
 }
 
 
-def of_face(face: int, dice: int) -> Roll:
-    showing = max(dice - 2, (dice + 1) // 2)
-    return ((face,) * showing + ((face + 1) % 6 + 1, (face + 3) % 6 + 1))[:dice]
-
-
-def of_ways(ways: tuple[Way, ...], dice: int) -> Roll:
-    """A roll for the first way that can score. It is empty if there is none."""
-    for way in ways:
+@lru_cache(maxsize=512)
+def of_box(box: DeclaredBox, dice: int) -> Roll:
+    """A roll for its face, or for the first way that can score. It is empty if there is none."""
+    if box.face:
+        return _of_face(box.face, dice)
+    for way in box.ways:
         if (way.points or way.sum) and (roll := _of_way(way, dice)):
             return roll
     return ()
+
+
+def _of_face(face: int, dice: int) -> Roll:
+    showing = max(dice - 2, (dice + 1) // 2)
+    return ((face,) * showing + ((face + 1) % 6 + 1, (face + 3) % 6 + 1))[:dice]
 
 
 def _of_way(way: Way, dice: int) -> Roll:

@@ -8,30 +8,29 @@ from ..moves import Spot
 from ..sheet import Answer, Doubt
 from ..text import Text, _, ngettext
 from . import joker
-from .boxes import Box
 from .card import Card, Entry, Extra
-from .pad import Pad
+from .declaration import Declaration, DeclaredBox
 
 NAME = _("Extra 5 of a kind")
 
 
 def can_earn(card: Card) -> bool:
-    room = len(card.extras) < card.pad.most_extras
-    return bool(card.pad.extra_points) and card.holds_the_fifty and room
+    room = len(card.extras) < card.declaration.most_extras
+    return bool(card.declaration.extra_points) and card.holds_the_fifty and room
 
 
 def pays(card: Card, roll: Roll) -> bool:
     """Whether this roll earns an extra, in whichever box the Joker rule lets it go."""
     if not (all_alike(roll) and can_earn(card)):
         return False
-    if card.pad.extras_only_in_own_box:  # where it must go, if it can
-        return any(card.pad.box[spot.box].face == roll[0] for spot in card.open_spots)
+    if card.declaration.extras_only_in_own_box:  # where it must go, if it can
+        return any(card.declaration.box[spot.box].face == roll[0] for spot in card.open_spots)
     return True
 
 
 def pays_in(card: Card, roll: Roll, spot: Spot) -> bool:
-    in_own_box = card.pad.box[spot.box].face == roll[0]
-    return pays(card, roll) and (in_own_box or not card.pad.extras_only_in_own_box)
+    in_own_box = card.declaration.box[spot.box].face == roll[0]
+    return pays(card, roll) and (in_own_box or not card.declaration.extras_only_in_own_box)
 
 
 def paying_values(card: Card, spot: Spot) -> dict[int, Roll]:
@@ -46,44 +45,51 @@ def paying_values(card: Card, spot: Spot) -> dict[int, Roll]:
     before = card.clear(spot)
     return {
         points: roll
-        for points, roll in card.pad.box[spot.box].only_alike.items()
+        for points, roll in card.declaration.values[spot.box].only_alike.items()
         if points != card.points(spot)
         and pays_in(before, roll, spot)
         and joker.offer(before, roll).points.get(spot) == points
     }
 
 
-def conditions(pad: Pad, box: Box, points: int) -> dict[str, int | None] | None:
+def conditions(
+    declaration: Declaration, box: DeclaredBox, points: int
+) -> dict[str, int | None] | None:
     """What other boxes must hold, in every column, for this to be one of the `paying_values`.
 
     A box that stands with None must only be filled. A value that never pays has no conditions.
     """
-    if not pad.extra_points or points not in box.only_alike:
+    only_alike = declaration.values[box.key].only_alike
+    if not declaration.extra_points or points not in only_alike:
         return None
-    fifty: dict[str, int | None] = {pad.alike_box: pad.box[pad.alike_box].best}
-    own_box = pad.box_for_face(box.only_alike[points][0])
+    fifty: dict[str, int | None] = {
+        declaration.alike_box: declaration.values[declaration.alike_box].best
+    }
+    own_box = declaration.box_for_face(only_alike[points][0])
     for held in (fifty, fifty | {own_box.key: None}) if own_box else (fifty,):
-        entries = {spot: Entry(held[spot.box] or 0) for spot in pad.spots if spot.box in held}
-        if points in paying_values(Card(pad, entries), Spot(box.key)):
+        entries = {
+            spot: Entry(held[spot.box] or 0) for spot in declaration.spots if spot.box in held
+        }
+        if points in paying_values(Card(declaration, entries), Spot(box.key)):
             return held
     return None
 
 
 def obstacle(card: Card, column: int) -> Illegal | None:
     """What forbids counting one more by hand."""
-    if not card.pad.extra_points:
+    if not card.declaration.extra_points:
         return Illegal("extras_off", _("These rules pay no bonus for an extra 5 of a kind."))
-    if not (card.holds_the_fifty or card.pad.alike_box_is_usual):
-        box = card.pad.box[card.pad.alike_box].name
+    if not (card.holds_the_fifty or card.declaration.alike_box_is_usual):
+        box = card.declaration.box_names[card.declaration.alike_box]
         return Illegal("no_fifty", _("An extra counts only once %(box)s has scored.", box=box))
     if not card.holds_the_fifty:
         text = ngettext(
             "An extra 5 of a kind counts only while the 5 of a kind box holds 50.",
             "An extra 5 of a kind counts only while all the 5 of a kind boxes hold 50.",
-            len(card.pad.alike_spots),
+            len(card.declaration.alike_spots),
         )
         return Illegal("no_fifty", text)
-    if card.sums[column].extras >= (most := card.pad.most_extras_in(column)):
+    if card.sums[column].extras >= (most := card.declaration.most_extras_in(column)):
         text = ngettext(
             "A column has room for %(count)s extra at most.",
             "A column has room for %(count)s extras at most.",
@@ -112,8 +118,8 @@ def remove(card: Card, column: int) -> Card:
 def warning(card: Card, spot: Spot) -> Text | None:
     """What changing this entry would do to the extras."""
     counted = len(card.counted_extras)
-    if counted and spot.box == card.pad.alike_box:
-        if not card.pad.alike_box_is_usual:
+    if counted and spot.box == card.declaration.alike_box:
+        if not card.declaration.alike_box_is_usual:
             return _("Without this score, the extras stop counting until it comes back.")
         return ngettext(
             "Without this 50, the extra 5 of a kind stops counting. "
@@ -134,7 +140,7 @@ def doubt_about_counting(card: Card) -> Doubt | None:
         question = _("The last roll’s bonus was added by itself. Is this another 5 of a kind?")
     elif _by_hand(card) >= _turns_that_fit(card) + _next_turn_fits(card):
         question = _("The boxes filled since the 50 do not show another five alike. Count it?")
-        if not card.pad.alike_box_is_usual:
+        if not card.declaration.alike_box_is_usual:
             question = _("The latest boxes do not show another five alike. Count it?")
     else:
         return None
@@ -180,7 +186,7 @@ def _counted_for(extra: Extra, unpaid: dict[int, bool]) -> int:
 
 
 def _since_the_fifty(card: Card) -> list[tuple[Spot, Entry]]:
-    last = max(list(card.entries).index(spot) for spot in card.pad.alike_spots)
+    last = max(list(card.entries).index(spot) for spot in card.declaration.alike_spots)
     return list(card.entries.items())[last + 1 :]
 
 
@@ -197,21 +203,26 @@ def _turns_that_fit(card: Card) -> int:
 
 
 def _next_turn_fits(card: Card) -> bool:
-    if card.pad.extras_only_in_own_box:
-        return any(card.pad.box[spot.box].face for spot in card.open_spots)
+    if card.declaration.extras_only_in_own_box:
+        return any(card.declaration.box[spot.box].face for spot in card.open_spots)
     return bool(card.open_spots)
 
 
 def _must_be_alike(card: Card, spot: Spot, entry: Entry) -> bool:
     """Of an entry without dice. One with dice had its extra settled when it was written."""
-    return not entry.dice and entry.points in card.pad.box[spot.box].only_alike
+    return not entry.dice and entry.points in card.declaration.values[spot.box].only_alike
 
 
 def _could_be_alike(card: Card, spot: Spot, entry: Entry) -> bool:
     """Whether the entry could be five alike that earns an extra."""
-    box = card.pad.box[spot.box]
-    if card.pad.extras_only_in_own_box:
-        return bool(box.face) and entry.points == box.best
+    box = card.declaration.box[spot.box]
+    best = card.declaration.values[spot.box].best
+    if card.declaration.extras_only_in_own_box:
+        return bool(box.face) and entry.points == best
     if entry.dice:
         return all_alike(entry.dice)
-    return entry.points in {0, box.best, *(box.score((face,) * card.pad.dice) for face in FACES)}
+    return entry.points in {
+        0,
+        best,
+        *(box.score((face,) * card.declaration.dice) for face in FACES),
+    }

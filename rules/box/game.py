@@ -12,49 +12,41 @@ from ..options import Value
 from ..players import Setup
 from . import guide, solvable
 from .declaration import Declaration
-from .pad import Pad
 from .sheet import BoxSheet
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BoxGame(Game):
-    make_pad: Callable[[Mapping[str, Value]], Pad]
-    particulars: tuple[Section, ...] = ()  # what its rules page says beyond the pad
+    declare: Callable[[Mapping[str, Value]], Declaration]  # given a value for every option
 
-    def pad(self, options: Mapping[str, Value]) -> Pad:
-        """The pad for these options.
-
-        It is cached, because a pad tries every roll to find its legal values.
-        """
-        return self._pads(options)
+    def declaration(self, options: Mapping[str, Value]) -> Declaration:
+        """The rules under these options. Any that are left out have their defaults."""
+        return self.cached_declare(self.choose(options))
 
     @cached_property
-    def _pads(self) -> Callable[[Mapping[str, Value]], Pad]:
-        return lru_cache(maxsize=64)(self.make_pad)
-
-    def declaration(self, options: Mapping[str, Value]) -> Declaration | None:
-        """The game under these options as data, unless its pad was put together by hand."""
-        return self.pad(self.choose(options)).declaration
+    def cached_declare(self) -> Callable[[Mapping[str, Value]], Declaration]:
+        """For options from `choose`. A declaration keeps what it derives, so it is made once."""
+        return lru_cache(maxsize=64)(self.declare)
 
     @cached_property
     def highest_total(self) -> int:
-        return max(pad.best_game_with_extras for pad in self._every_pad())
+        return max(each.best_game_with_extras for each in self._every_declaration())
 
     @cached_property
     def _can_heed_first_roll(self) -> bool:
-        return any(pad.heeds_first_roll for pad in self._every_pad())
+        return any(each.heeds_first_roll for each in self._every_declaration())
 
-    def _every_pad(self) -> Iterator[Pad]:
+    def _every_declaration(self) -> Iterator[Declaration]:
         keys = [option.key for option in self.options]
         for values in product(*(option.alternatives for option in self.options)):
-            yield self.pad(self.choose(dict(zip(keys, values, strict=True))))
+            yield self.declaration(dict(zip(keys, values, strict=True)))
 
     @property
     def lowest_total(self) -> int:
         return 0
 
     def why_no_coach(self, options: Mapping[str, Value]) -> Illegal | None:
-        if reason := solvable.obstacle(self.pad(self.choose(options))):
+        if reason := solvable.obstacle(self.declaration(options)):
             return self.no_coach(reason)
         return super().why_no_coach(options)
 
@@ -62,8 +54,7 @@ class BoxGame(Game):
         return BoxSheet(game=self, setup=setup)
 
     def guide(self, options: Mapping[str, Value]) -> tuple[Section, ...]:
-        pad = self.pad(self.choose(options))
-        return guide.sections(pad, self.particulars, is_own=self.own_sheet is not None)
+        return guide.sections(self.declaration(options), is_own=self.own_sheet is not None)
 
     def version_for(self, move: Move) -> int:
         said_first_roll = isinstance(move, EnterPoints | EnterRoll) and move.first_roll

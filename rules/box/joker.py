@@ -8,7 +8,7 @@ from ..moves import Spot
 from ..options import Choice, OneOf
 from ..text import Text, _
 from .card import Card
-from .pad import Pad
+from .declaration import Declaration
 
 FORCED = Choice(
     "forced",
@@ -57,50 +57,58 @@ class Offer:
 
 
 def is_in_play(card: Card) -> bool:
-    spots = card.pad.alike_spots
-    return bool(spots) and card.pad.joker != OFF.value and all(s in card.entries for s in spots)
+    spots = card.declaration.alike_spots
+    return (
+        bool(spots)
+        and card.declaration.joker != OFF.value
+        and all(s in card.entries for s in spots)
+    )
 
 
 def takes(card: Card, spot: Spot, first_roll: bool) -> bool:
     """Whether dice can score in this spot at all. If not, they scratch it."""
-    needs_first_roll = card.pad.column_rules[spot.column - 1].first_roll
+    needs_first_roll = card.declaration.column(spot.column).first_roll
     return (first_roll or not needs_first_roll) and not card.only_scratch(spot)
 
 
 def ordinary(card: Card, spot: Spot, roll: Roll, first_roll: bool = False) -> int:
     """What a roll scores in a spot when it is no Joker."""
-    return card.pad.box[spot.box].score(roll, first_roll) if takes(card, spot, first_roll) else 0
+    return (
+        card.declaration.box[spot.box].score(roll, first_roll)
+        if takes(card, spot, first_roll)
+        else 0
+    )
 
 
 def offer(card: Card, roll: Roll, first_roll: bool = False) -> Offer:
-    pad = card.pad
+    declaration = card.declaration
 
     def scored(spots: Iterable[Spot], *, as_joker: bool = False) -> dict[Spot, int]:
         points = {spot: ordinary(card, spot, roll, first_roll) for spot in spots}
-        for spot in points if as_joker else ():
-            if takes(card, spot, first_roll):
-                points[spot] = max(points[spot], _as_joker(pad, spot, roll))
+        for spot in points:
+            if as_joker and takes(card, spot, first_roll):
+                points[spot] = max(points[spot], _as_joker(declaration, spot, roll))
         return points
 
     spots = card.open_spots
     if not (all_alike(roll) and is_in_play(card)):
         return Offer(scored(spots))
 
-    if pad.joker == TOP.value:
+    if declaration.joker == TOP.value:
         why = _("Joker: this roll scores the top value of any open box.")
         return Offer(scored(spots, as_joker=True), why)
 
-    own_box = pad.box_for_face(roll[0])
-    of_its_face = [spot for spot in pad.spots if pad.box[spot.box].face == roll[0]]
+    own_box = declaration.box_for_face(roll[0])
+    of_its_face = [spot for spot in declaration.spots if declaration.box[spot.box].face == roll[0]]
     own = [spot for spot in of_its_face if spot in spots and takes(card, spot, first_roll)]
-    lower = [spot for spot in spots if not pad.box[spot.box].face]
+    lower = [spot for spot in spots if not declaration.box[spot.box].face]
     if own_box is None:
         why = _("Joker: this roll has no upper box of its own, so it fits every lower box.")
         return Offer(scored(spots, as_joker=True), why)
-    box = own_box.name
+    box = declaration.box_names[own_box.key]
     if not own and any(spot not in card.entries for spot in of_its_face):
         return Offer(scored(spots))  # its own box is empty, but cannot take it now
-    if pad.joker == FREE.value:
+    if declaration.joker == FREE.value:
         if own:
             why = _("No Joker yet: %(box)s is open, so this roll scores as usual.", box=box)
         else:
@@ -115,8 +123,15 @@ def offer(card: Card, roll: Roll, first_roll: bool = False) -> Offer:
     return Offer(scored(spots), why)
 
 
-def _as_joker(pad: Pad, spot: Spot, roll: Roll) -> int:
-    box = pad.box[spot.box]
-    if pad.joker == TOP.value:
-        return box.best
-    return 0 if box.face else box.as_joker(roll)
+def _as_joker(declaration: Declaration, spot: Spot, roll: Roll) -> int:
+    """What five alike scores if it is let off the box's conditions."""
+    box = declaration.box[spot.box]
+    values = declaration.values[spot.box]
+    if declaration.joker == TOP.value:
+        return values.best
+    if box.face:
+        return 0
+    if points := box.fixed or box.score(roll):
+        return points
+    pays = [way.points + (sum(roll) if way.sum else 0) for way in box.ways]
+    return min(max(*pays, values.usual[0]), values.best)

@@ -11,23 +11,23 @@ if TYPE_CHECKING:
 
 
 def of_card(card: Card) -> dict[str, object]:
-    columns = [_of_column(card, column) for column in card.pad.columns]
+    columns = [_of_column(card, column) for column in card.declaration.column_numbers]
     report: dict[str, object] = {"columns": columns} if len(columns) > 1 else columns[0]
     report["total"] = card.total
-    if card.pad.saves_rolls:
+    if card.declaration.saves_rolls:
         report["saved_rolls"] = card.saved_rolls
     return report
 
 
 def _of_column(card: Card, column: int) -> dict[str, object]:
-    pad, sums = card.pad, card.sums[column]
+    declaration, sums = card.declaration, card.sums[column]
     report: dict[str, object] = {}
-    if pad.has_named_columns:
-        report["name"] = str(pad.column_name(column))
-    written = (spot for spot in pad.spots if spot.column == column and spot in card.entries)
+    if declaration.has_named_columns:
+        report["name"] = str(declaration.column_name(column))
+    written = (spot for spot in declaration.spots if spot.column == column and spot in card.entries)
     report["boxes"] = {spot.box: card.entries[spot].points for spot in written}
     report |= {"upper_bonus": sums.upper_bonus, "extra_bonus": sums.extra_bonus}
-    if pad.spread:
+    if declaration.spread:
         report["spread"] = sums.spread
     return report | {"total": sums.total}
 
@@ -44,11 +44,11 @@ def of_move(sheet: "BoxSheet", move: PlayerMove) -> Text:
             return _("%(name)s: an extra 5 of a kind", name=name)
         return _("%(name)s: one extra 5 of a kind fewer", name=name)
     points = card.points(move.spot)
-    words = {"name": name, "box": sheet.pad.name(move.spot), "points": points}
+    words = {"name": name, "box": sheet.declaration.spot_name(move.spot), "points": points}
     if points is None:
         return _("%(name)s: %(box)s cleared", **words)
     if card.earned_extra(move.spot):
-        bonus = sheet.pad.extra_points
+        bonus = sheet.declaration.extra_points
         return _("%(name)s: %(points)s in %(box)s, and %(bonus)s extra", bonus=bonus, **words)
     if points == 0:
         return _("%(name)s: %(box)s scratched", **words)
@@ -60,7 +60,7 @@ def _of_transfer(sheet: "BoxSheet", move: TransferBox) -> Text:
     words = {
         "name": names[move.to_player],
         "points": sheet.card(move.to_player).points(move.to_spot),
-        "box": sheet.pad.name(move.to_spot),
-        "old": sheet.pad.name(move.spot) if is_own else names[move.player],
+        "box": sheet.declaration.spot_name(move.to_spot),
+        "old": sheet.declaration.spot_name(move.spot) if is_own else names[move.player],
     }
     return _("%(name)s: %(points)s in %(box)s, moved from %(old)s", **words)

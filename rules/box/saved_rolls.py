@@ -3,7 +3,7 @@
 from ..errors import Illegal
 from ..text import _, ngettext
 from .card import Card
-from .pad import ROLLS_A_TURN
+from .declaration import ROLLS_A_TURN
 
 NAME = _("Saved rolls")
 MOST_A_TURN = ROLLS_A_TURN - 1  # with the usual rolls
@@ -22,14 +22,16 @@ def obstacle(card: Card, step: int) -> Illegal | None:
     if card.saved_rolls + step < 0:
         text = _("There are not that many saved rolls: the tally is %(n)s.", n=card.saved_rolls)
         return Illegal("no_saved_rolls", text)
-    turns = min(len(card.entries) + 1, len(card.pad.spots))  # with the one being written down
+    turns = min(
+        len(card.entries) + 1, len(card.declaration.spots)
+    )  # with the one being written down
     if step > 0 and card.saved_rolls + step > _most_a_turn(card) * turns:
         return _too_many(card)
     return None
 
 
 def _most_a_turn(card: Card) -> int:
-    return card.pad.rolls - 1  # the first roll is always made
+    return card.declaration.rolls - 1  # the first roll is always made
 
 
 def _too_many(card: Card) -> Illegal:

@@ -25,7 +25,7 @@ from ..sheet import Doubt, Sheet
 from ..text import Text, _
 from . import entries, extras, joker, reports, saved_rolls, transfers
 from .card import Card, empty_card
-from .pad import Pad
+from .declaration import Declaration
 
 if TYPE_CHECKING:
     from .game import BoxGame
@@ -39,15 +39,15 @@ class BoxSheet(Sheet):
     just_counted: int | None = None
 
     @cached_property
-    def pad(self) -> Pad:
-        return self.game.pad(self.setup.options)
+    def declaration(self) -> Declaration:
+        return self.game.cached_declare(self.setup.options)
 
     def card(self, player: int) -> Card:
-        return self.cards.get(player) or empty_card(self.pad)
+        return self.cards.get(player) or empty_card(self.declaration)
 
     @property
     def rounds(self) -> int:
-        return len(self.pad.spots)
+        return len(self.declaration.spots)
 
     def turns(self, player: int) -> int:
         return len(self.card(player).entries)
@@ -60,12 +60,12 @@ class BoxSheet(Sheet):
 
     @cached_property
     def won_outright(self) -> Player | None:
-        if not self.pad.heeds_first_roll:
+        if not self.declaration.heeds_first_roll:
             return None
         return next((player for player in self.players if self.card(player.id).wins), None)
 
     def bonuses(self, player: int) -> list[bool]:
-        columns = self.card(player).sums.values() if self.pad.has_bonus else ()
+        columns = self.card(player).sums.values() if self.declaration.has_bonus else ()
         return [bool(column.upper_bonus) for column in columns]
 
     def box_points(self, player: int) -> dict[str, float]:
@@ -75,7 +75,7 @@ class BoxSheet(Sheet):
         return {key: sum(points) / len(points) for key, points in written.items()}
 
     def box_names(self) -> dict[str, Text | str]:
-        return {box.key: box.name for box in self.pad.boxes}
+        return dict(self.declaration.box_names)
 
     def report(self, player: int) -> dict[str, object]:
         return reports.of_card(self.card(player))
@@ -86,7 +86,7 @@ class BoxSheet(Sheet):
 
     def is_first_roll(self, player: int, roll: Roll, said: bool = False) -> bool:
         """For the dice on the screen, the throws tell. Others are taken at the player's word."""
-        if not self.pad.heeds_first_roll:
+        if not self.declaration.heeds_first_roll:
             return False
         if sorted(roll) == sorted(self.showing(player)):
             return len(self.hand(player)) == 1
@@ -97,26 +97,28 @@ class BoxSheet(Sheet):
         return hand[-1].held + hand[-1].thrown if hand else ()
 
     def rolls_left(self, player: int) -> int:
-        return max(0, self.pad.rolls + self.card(player).saved_rolls - len(self.hand(player)))
+        return max(
+            0, self.declaration.rolls + self.card(player).saved_rolls - len(self.hand(player))
+        )
 
     def dice_to_throw(self, player: int, held: Roll) -> int:
         if not self.rolls_left(player):
             raise Illegal("no_rolls_left", _("There is no roll left in this turn. Choose a box."))
-        return self.pad.dice - len(held)
+        return self.declaration.dice - len(held)
 
     @property
     def dice_to_draw(self) -> int:
-        return self.pad.dice
+        return self.declaration.dice
 
     def with_hand_of(self, other: Self, player: int) -> Self | None:
         more_throws = len(other.hand(player)) - len(self.hand(player))
-        if more_throws > self.rolls_left(player) or other.pad.dice != self.pad.dice:
+        if more_throws > self.rolls_left(player) or other.declaration.dice != self.declaration.dice:
             return None
         return super().with_hand_of(other, player)
 
     def _put_dice_down(self, player: int) -> Self:
         sheet = super()._put_dice_down(player)
-        if not self.pad.saves_rolls:
+        if not self.declaration.saves_rolls:
             return sheet
         card, left = self.card(player), self.rolls_left(player)
         card = replace(card, saved_rolls=left, saved_before=min(left, card.saved_before))
@@ -147,7 +149,7 @@ class BoxSheet(Sheet):
     def _points_say_all(self, card: Card, spot: Spot) -> bool:
         """Whether an entry's points alone would write it again, without its dice."""
         entry = card.entries[spot]
-        legal = (0, *self.pad.box[spot.box].legal_values(entry.first_roll))
+        legal = (0, *self.declaration.values[spot.box].legal(entry.first_roll))
         return entry.points in legal and not (entry.wins or card.earned_extra(spot))
 
     def transfers(self, player: int, spot: Spot) -> list[TransferBox]:
@@ -155,7 +157,7 @@ class BoxSheet(Sheet):
         places = [
             (other.id, to)
             for other in self.players
-            for to in self.pad.spots
+            for to in self.declaration.spots
             if other.id == player or to.box == spot.box
         ]
         return list(filter(self.allows, (self._transfer_of(player, spot, *to) for to in places)))
@@ -188,7 +190,7 @@ class BoxSheet(Sheet):
         return None
 
     def _follow_setup(self) -> Self:
-        cards = {player: card.on(self.pad) for player, card in self.cards.items()}
+        cards = {player: card.on(self.declaration) for player, card in self.cards.items()}
         return replace(self, cards=cards)
 
     def _enter(self, move: PlayerMove) -> Self:
@@ -200,13 +202,13 @@ class BoxSheet(Sheet):
             card = self._fill(before, move)
             entries.check_nothing_rests_on(card, move.spot)
             self._check_still_open(move.player, card, is_new=move.was is None)
-            if move.was is None and self.pad.saves_rolls:
+            if move.was is None and self.declaration.saves_rolls:
                 card = replace(card, saved_before=card.saved_rolls)
         elif isinstance(move, CountExtra):
             card = self._count_extra(before, move)
             if move.extra > 0 and not extras.overlooked(before, move.column):
                 just_counted = move.player
-        elif isinstance(move, CountSavedRolls) and self.pad.saves_rolls:
+        elif isinstance(move, CountSavedRolls) and self.declaration.saves_rolls:
             card = self._count_saved_rolls(before, move)
         elif isinstance(move, TurnMove):
             raise Illegal(
@@ -224,7 +226,7 @@ class BoxSheet(Sheet):
         if move.to_player != move.player:
             return cleared._enter(arrival)
         card = self.card(move.player)
-        self.pad.check_spot(move.to_spot)
+        self.declaration.check_spot(move.to_spot)
         self._check_expected(card, arrival)
         card = transfers.within(card, move.spot, move.to_spot)
         self._check_still_open(move.player, card, is_new=False)
@@ -249,7 +251,7 @@ class BoxSheet(Sheet):
 
     def _fill(self, card: Card, move: BoxMove) -> Card:
         spot = move.spot
-        self.pad.check_spot(spot)
+        self.declaration.check_spot(spot)
         self._check_expected(card, move)
         entries.check_order(card, spot)
         if isinstance(move, EnterRoll):
@@ -261,7 +263,9 @@ class BoxSheet(Sheet):
                 return card
             return card.write(spot, entry)
         if move.was is None:
-            raise Illegal("box_empty", _("%(box)s is already empty.", box=self.pad.name(spot)))
+            raise Illegal(
+                "box_empty", _("%(box)s is already empty.", box=self.declaration.spot_name(spot))
+            )
         return card.clear(spot)
 
     def _write_roll(self, card: Card, move: EnterRoll) -> Card:
@@ -275,7 +279,7 @@ class BoxSheet(Sheet):
         return card
 
     def _count_extra(self, card: Card, move: CountExtra) -> Card:
-        self.pad.check_column(move.column)
+        self.declaration.check_column(move.column)
         self._check_count(move, extras.NAME, card.sums[move.column].extras)
         if move.extra < 0:
             return extras.remove(card, move.column)
@@ -300,15 +304,15 @@ class BoxSheet(Sheet):
             raise Stale("stale", text)
 
     def check_roll(self, roll: Roll) -> None:
-        if len(roll) != self.pad.dice or not set(roll) <= set(FACES):
-            text = _("A roll is %(count)s dice, each from 1 to 6.", count=self.pad.dice)
+        if len(roll) != self.declaration.dice or not set(roll) <= set(FACES):
+            text = _("A roll is %(count)s dice, each from 1 to 6.", count=self.declaration.dice)
             raise Illegal("illegal_dice", text)
 
     def _check_expected(self, card: Card, move: BoxMove) -> None:
         found = card.points(move.spot)
         if found == move.was:
             return
-        words = {"name": self.names()[move.player], "box": self.pad.name(move.spot)}
+        words = {"name": self.names()[move.player], "box": self.declaration.spot_name(move.spot)}
         if found is None:
             raise Stale("stale", _("%(name)s’s %(box)s box is empty now.", **words))
         code = "box_filled" if move.was is None else "stale"

@@ -14,7 +14,7 @@ def within(card: Card, old: Spot, new: Spot) -> Card:
     It keeps its turn, so that a roll from before the 50 does not become a Joker or earn an extra.
     """
     earlier = takewhile(lambda item: item[0] != old, card.entries.items())
-    then = Card(card.pad, dict(earlier))
+    then = Card(card.declaration, dict(earlier))
     entry = _scored(then, card.entries[old], new)
     written = dict((new, entry) if spot == old else (spot, e) for spot, e in card.entries.items())
     still_pays = entry.dice is not None and extras.pays_in(then, entry.dice, new)

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import permutations
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..dice import FACES, Roll, groups
-from .declaration import Way
+from ..dice import FACES, Roll
+
+if TYPE_CHECKING:
+    from .declaration import Way
 
 
 class Outcome(NamedTuple):
@@ -17,9 +20,11 @@ class Outcome(NamedTuple):
     wins: bool = False
 
 
-def outcome(ways: Iterable[Way], roll: Roll) -> Outcome:
-    best, first_roll_points, wins = 0, 0, False
+def outcome(ways: Iterable["Way"], roll: Roll) -> Outcome:
+    best = 0
     best_dice: Roll = ()
+    first_roll_points = 0
+    wins = False
     for way in ways:
         if dice := counted(way, roll):
             points = way.points + (sum(dice) if way.sum else 0)
@@ -30,7 +35,7 @@ def outcome(ways: Iterable[Way], roll: Roll) -> Outcome:
     return Outcome(best, best_dice, first_roll_points, wins)
 
 
-def counted(way: Way, roll: Roll) -> Roll:
+def counted(way: "Way", roll: Roll) -> Roll:
     """The dice of a roll that count in this way, or none if the roll does not meet it."""
     if way.total and sum(roll) != way.total:
         return ()
@@ -67,4 +72,9 @@ def _alike(sizes: tuple[int, ...], roll: Roll) -> Roll:
         return ()
     if sum(sizes) == len(roll):
         return tuple(sorted(roll))
-    return groups(*sizes)(roll)
+    fits = []
+    for faces in permutations(set(roll), len(sizes)):
+        groups = tuple(zip(faces, sizes, strict=True))
+        if all(roll.count(face) >= size for face, size in groups):
+            fits.append(tuple(sorted(face for face, size in groups for _ in range(size))))
+    return max(fits, key=sum, default=())

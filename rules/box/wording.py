@@ -1,13 +1,13 @@
-"""What a declared box or column is called, and what it needs, in the reader's language."""
+"""What a box needs and pays, in the reader's language."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from ..text import Text, _, joined, ngettext, pgettext
-from .declaration import Column, DeclaredBox, Name, Way
+from ..text import Text, _, joined, ngettext
+from .declaration import DeclaredBox, Name, Way
 
-FACE_NAMES = (_("Ones"), _("Twos"), _("Threes"), _("Fours"), _("Fives"), _("Sixes"))
-FACE_NEEDS = (
+_FACE_NEEDS = (
     _("Add up the ones"),
     _("Add up the twos"),
     _("Add up the threes"),
@@ -15,33 +15,6 @@ FACE_NEEDS = (
     _("Add up the fives"),
     _("Add up the sixes"),
 )
-STANDARD_NAMES = {
-    "one_pair": _("One pair"),
-    "two_pairs": _("Two pairs"),
-    "three_pairs": _("Three pairs"),
-    "three_of_a_kind": _("3 of a kind"),
-    "four_of_a_kind": _("4 of a kind"),
-    "five_of_a_kind": _("5 of a kind"),
-    "six_of_a_kind": _("6 of a kind"),
-    "full_house": _("Full house"),
-    "castle": _("Castle"),
-    "tower": _("Tower"),
-    "straight": pgettext("a box for dice in a row", "Straight"),
-    "small_straight": _("Small straight"),
-    "large_straight": _("Large straight"),
-    "full_straight": _("Full straight"),
-    "chance": _("Chance"),
-    "plus": pgettext("a box for a high sum", "Plus"),
-    "minus": pgettext("a box for a low sum", "Minus"),
-    "max": pgettext("a box for a high sum", "Max"),
-    "min": pgettext("a box for a low sum", "Min"),
-    "double": pgettext("a box for a second five alike", "Double"),
-}
-ORDER_NAMES = {
-    "any": pgettext("a column that is filled in any order", "Free"),
-    "down": pgettext("a column that is filled from the top", "Down"),
-    "up": pgettext("a column that is filled from the bottom", "Up"),
-}
 
 _ALIKE = {
     (2,): _("Two alike"),
@@ -81,39 +54,32 @@ _SENTENCES: dict[tuple[Way, ...], Text] = {
 }
 
 
-def name_of(box: DeclaredBox, dice: int = 5) -> Name:
-    if box.name:
-        return box.name
+@lru_cache(maxsize=512)
+def how_to_score(box: DeclaredBox) -> Text:
+    usual = needs_of(box)
+    if box.fixed:
+        usual = ngettext(
+            "%(needs)s: %(points)s point",
+            "%(needs)s: %(points)s points",
+            box.fixed,
+            needs=usual,
+            points=box.fixed,
+        )
+    first_roll = list(_on_the_first_roll(box.ways))
+    return joined("; ", [usual, *first_roll]) if first_roll else usual
+
+
+def needs_of(box: DeclaredBox) -> Text:
+    """What a roll must show, and also what it pays unless that is a fixed number."""
     if box.face:
-        return FACE_NAMES[box.face - 1]
-    if box.key == "five_of_a_kind" and dice > 5:
-        return pgettext("five of six dice, below the top box", "5 of a kind")
-    return STANDARD_NAMES.get(box.key, box.key)
+        return _FACE_NEEDS[box.face - 1]
+    return needs(box.ways) if box.fixed else _needs_and_pays(box.ways)
 
 
-def column_names(columns: Sequence[Column]) -> tuple[Name, ...]:
-    """A different name for each column. It says how often the column counts, if not once."""
-    if len(columns) > 1 and set(columns) == {Column()}:
-        return tuple(str(number) for number in range(1, len(columns) + 1))
-    if not any(column != Column(times=column.times) for column in columns):
-        names: list[Name] = [f"×{column.times}" for column in columns]
-    else:
-        names = [_column_name(column) for column in columns]
-    return tuple(
-        name if names.count(name) == 1 else joined(": ", [number, name])
-        for number, name in enumerate(names, 1)
-    )
-
-
-def _column_name(column: Column) -> Name:
-    name = column.name or _rule_name(column)
-    return name if column.times == 1 else _("%(name)s ×%(times)s", name=name, times=column.times)
-
-
-def _rule_name(column: Column) -> Text:
-    if column.announced:
-        return pgettext("a column of Yamb", "Announced")
-    return _("First roll") if column.first_roll else ORDER_NAMES[column.order]
+def shape(box: DeclaredBox, dice: int) -> str:
+    """Such as "3+2", for games of six dice, which disagree on the names of 3+2, 3+3 and 4+2."""
+    sizes = box.ways[0].alike if len(box.ways) == 1 else ()
+    return "+".join(map(str, sizes)) if dice > 5 and len(sizes) > 1 and max(sizes) > 2 else ""
 
 
 def needs(ways: Sequence[Way]) -> Text:
@@ -121,7 +87,7 @@ def needs(ways: Sequence[Way]) -> Text:
     return joined(" / ", dict.fromkeys(joined(", ", _conditions(way)) for way in ways))
 
 
-def needs_and_pays(ways: Sequence[Way]) -> Text:
+def _needs_and_pays(ways: Sequence[Way]) -> Text:
     """What a roll must show and what it then pays, on any roll of a turn."""
     ordinary = tuple(replace(way, first_roll=0, wins=False) for way in ways)
     if ordinary in _SENTENCES:
@@ -135,7 +101,7 @@ def needs_and_pays(ways: Sequence[Way]) -> Text:
     )
 
 
-def on_the_first_roll(ways: Sequence[Way]) -> Iterator[Text]:
+def _on_the_first_roll(ways: Sequence[Way]) -> Iterator[Text]:
     """What a first roll adds. Where only some of the ways add it, they are named."""
     by_effect: dict[Text, list[Way]] = {}
     for way in ways:

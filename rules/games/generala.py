@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..box.building import pad_of
 from ..box.declaration import UPPER, Declaration, Way, lower_box
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Choice, OneOf, Switch, Value
 from ..text import _
 
@@ -13,7 +11,7 @@ NAME = _("Generala")
 SERVED = 5
 
 
-def make_pad(options: Mapping[str, Value]) -> Pad:
+def declare(options: Mapping[str, Value]) -> Declaration:
     straights = [Way(run=5, points=20, first_roll=SERVED)]
     if options["around_the_corner"]:
         straights.append(Way(faces=(3, 4, 5, 6, 1), points=20, first_roll=SERVED))
@@ -29,7 +27,7 @@ def make_pad(options: Mapping[str, Value]) -> Pad:
     if options["double"]:
         again = Way(alike=(5,), points=100, wins=wins)
         boxes.append(lower_box("double", again, after="five_of_a_kind"))
-    return pad_of(Declaration(NAME, boxes=tuple(boxes)))
+    return Declaration(NAME, boxes=tuple(boxes))
 
 
 GENERALA = BoxGame(
@@ -62,7 +60,7 @@ GENERALA = BoxGame(
         ),
         Switch("around_the_corner", _("Around the corner"), _("3-4-5-6-1 is a straight."), True),
     ),
-    make_pad=make_pad,
+    declare=declare,
     tips=(
         _("Ones is the cheapest place for a bad roll: giving it up costs only a few points."),
         _("Write down a pattern that comes on the first roll: rolling on gives up the 5 more."),

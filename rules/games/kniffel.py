@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ..box import joker
-from ..box.building import pad_of
+from ..box.declaration import Declaration
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Choice, OneOf, Value
 from ..text import _
 from . import yahtzee
@@ -14,9 +13,9 @@ from . import yahtzee
 NAME = _("Kniffel")
 
 
-def make_pad(options: Mapping[str, Value]) -> Pad:
+def declare(options: Mapping[str, Value]) -> Declaration:
     points = int(options["extra_points"]) if options["extra_bonus"] else 0
-    return pad_of(replace(yahtzee.declare(options), name=NAME, extra_points=points))
+    return replace(yahtzee.declare(options), name=NAME, extra_points=points)
 
 
 KNIFFEL = BoxGame(
@@ -35,6 +34,6 @@ KNIFFEL = BoxGame(
         ),
         joker.joker_option(joker.TOP, joker.EITHER, joker.FORCED, joker.FREE, joker.OFF),
     ),
-    make_pad=make_pad,
+    declare=declare,
     tips=yahtzee.YAHTZEE.tips,
 )

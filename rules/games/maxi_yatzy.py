@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 
-from ..box.building import box_of, pad_of
 from ..box.declaration import CHANCE, UPPER, Bonus, Declaration, Way, lower_box
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Choice, OneOf, Value
 from ..text import _
 from .yatzy import PATTERNS, alike_box
 
 NAME = _("Maxi Yatzy")
-DECLARED_BOXES = (
+BOXES = (
     *UPPER,
     PATTERNS["one_pair"],
     PATTERNS["two_pairs"],
@@ -28,12 +26,11 @@ DECLARED_BOXES = (
     CHANCE,
     lower_box("six_of_a_kind", Way(alike=(6,), points=100), name=NAME),
 )
-BOXES = tuple(box_of(box, 6) for box in DECLARED_BOXES)
 
 
-def make_pad(options: Mapping[str, Value]) -> Pad:
+def declare(options: Mapping[str, Value]) -> Declaration:
     bonus = Bonus(at=84, points=int(options["bonus_points"]))
-    return pad_of(Declaration(NAME, dice=6, boxes=DECLARED_BOXES, bonus=bonus, saves_rolls=True))
+    return Declaration(NAME, dice=6, boxes=BOXES, bonus=bonus, saves_rolls=True)
 
 
 MAXI_YATZY = BoxGame(
@@ -50,7 +47,7 @@ MAXI_YATZY = BoxGame(
             in_view=True,
         ),
     ),
-    make_pad=make_pad,
+    declare=declare,
     has_coach=False,
     tips=(
         _("Stop early on an easy box: the rolls you save are worth more on a hard one."),

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 
-from ..box.building import pad_of
 from ..box.declaration import Declaration
 from ..box.game import BoxGame
 from ..players import person
@@ -46,6 +45,6 @@ def _game_of(declaration: Declaration) -> BoxGame:
         summary=_("A sheet of your own"),
         options=(),
         tips=(),
-        make_pad=lambda options: pad_of(declaration),
+        declare=lambda options: declaration,
         own_sheet=declaration,
     )

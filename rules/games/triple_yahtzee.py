@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..box.building import pad_of
-from ..box.declaration import Column
+from ..box.declaration import Column, Declaration
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Value
 from ..text import _
 from . import yahtzee
@@ -15,8 +13,8 @@ NAME = _("Triple Yahtzee")
 COLUMNS = (Column(times=1), Column(times=2), Column(times=3))
 
 
-def make_pad(options: Mapping[str, Value]) -> Pad:
-    return pad_of(replace(yahtzee.declare(options), name=NAME, columns=COLUMNS))
+def declare(options: Mapping[str, Value]) -> Declaration:
+    return replace(yahtzee.declare(options), name=NAME, columns=COLUMNS)
 
 
 TRIPLE_YAHTZEE = BoxGame(
@@ -30,7 +28,7 @@ TRIPLE_YAHTZEE = BoxGame(
         ),
         yahtzee.JOKER,
     ),
-    make_pad=make_pad,
+    declare=declare,
     has_coach=False,
     tips=(
         _("Put your best rolls in the third column, and your misses in the first."),

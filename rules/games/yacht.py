@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..box.building import pad_of
 from ..box.declaration import ANY_ROLL, UPPER, Bonus, Declaration, Way, lower_box
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Choice, OneOf, Value
 from ..text import _, pgettext
 
@@ -24,7 +22,7 @@ MODERN = (
 )
 
 
-def make_pad(options: Mapping[str, Value]) -> Pad:
+def declare(options: Mapping[str, Value]) -> Declaration:
     is_modern = options["edition"] == "modern"
     boxes = (
         *UPPER,
@@ -32,7 +30,7 @@ def make_pad(options: Mapping[str, Value]) -> Pad:
         lower_box("chance", ANY_ROLL, name=pgettext("Yacht’s box for any roll", "Choice")),
         lower_box("five_of_a_kind", Way(alike=(5,), points=50), name=NAME),
     )
-    return pad_of(Declaration(NAME, boxes=boxes, bonus=Bonus(63, 35) if is_modern else None))
+    return Declaration(NAME, boxes=boxes, bonus=Bonus(63, 35) if is_modern else None)
 
 
 YACHT = BoxGame(
@@ -61,7 +59,7 @@ YACHT = BoxGame(
             in_view=True,
         ),
     ),
-    make_pad=make_pad,
+    declare=declare,
     tips=(
         _("Ones is the cheapest place for a bad roll: giving it up costs only a few points."),
         _("The full house and 4 of a kind pay by their dice, so build them from high faces."),

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 
 from ..box import joker
-from ..box.building import box_of, pad_of
 from ..box.declaration import CHANCE, UPPER, Bonus, Declaration, Way, lower_box
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Switch, Value
 from ..text import _
 
 NAME = _("Yahtzee")
-DECLARED_BOXES = (
+BOXES = (
     *UPPER,
     lower_box("three_of_a_kind", Way(alike=(3,), sum="all")),
     lower_box("four_of_a_kind", Way(alike=(4,), sum="all")),
@@ -21,7 +19,6 @@ DECLARED_BOXES = (
     lower_box("five_of_a_kind", Way(alike=(5,), points=50)),
     CHANCE,
 )
-BOXES = tuple(box_of(box, 5) for box in DECLARED_BOXES)
 BONUS = Bonus(at=63, points=35)
 
 EXTRA_BONUS = Switch(
@@ -37,16 +34,12 @@ JOKER = joker.joker_option(joker.FORCED, joker.FREE, joker.OFF)
 def declare(options: Mapping[str, Value]) -> Declaration:
     return Declaration(
         NAME,
-        boxes=DECLARED_BOXES,
+        boxes=BOXES,
         bonus=BONUS,
         alike_box="five_of_a_kind",
         extra_points=100 if options["extra_bonus"] else 0,
         joker=str(options["joker"]),
     )
-
-
-def make_pad(options: Mapping[str, Value]) -> Pad:
-    return pad_of(declare(options))
 
 
 YAHTZEE = BoxGame(
@@ -55,7 +48,7 @@ YAHTZEE = BoxGame(
     languages=("en",),
     summary=_("Five dice, 13 boxes"),
     options=(EXTRA_BONUS, JOKER),
-    make_pad=make_pad,
+    declare=declare,
     tips=(
         _("Go for the upper bonus. Four fives or four sixes make up for a weak Ones or Twos."),
         _("Ones is the cheapest place for a bad roll: giving it up costs only a few points."),

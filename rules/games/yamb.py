@@ -1,6 +1,5 @@
 """Yamb, played in the Balkans: four columns, each with a rule for how it is filled."""
 
-from ..box.building import pad_of
 from ..box.declaration import ANY_ROLL, UPPER, Bonus, Column, Declaration, Spread, Way, lower_box
 from ..box.game import BoxGame
 from ..text import _
@@ -36,7 +35,7 @@ YAMB = BoxGame(
     summary=_("Five dice, four columns each, 52 turns"),
     also_called=("Jamb",),
     options=(),
-    make_pad=lambda options: pad_of(DECLARATION),
+    declare=lambda options: DECLARATION,
     has_coach=False,
     tips=(
         _("Ones multiplies the difference of Max and Min, so it is worth far more than it looks."),

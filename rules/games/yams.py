@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..box.building import pad_of
 from ..box.declaration import ANY_ROLL, CHANCE, Column, Declaration, Spread, lower_box
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Choice, OneOf, Switch, Value
 from ..text import _
 from . import yahtzee
@@ -14,16 +12,16 @@ NAME = _("Yams")
 COLUMNS = (Column(order="down"), Column(), Column(order="up"), Column(first_roll=True))
 
 
-def make_pad(options: Mapping[str, Value]) -> Pad:
-    boxes, spread, count = yahtzee.DECLARED_BOXES, None, int(options["columns"])
+def declare(options: Mapping[str, Value]) -> Declaration:
+    boxes = yahtzee.BOXES
+    spread = None
     if options["plus_minus"]:
         others = (box for box in boxes if box != CHANCE)
         boxes = (*others, lower_box("plus", ANY_ROLL), lower_box("minus", ANY_ROLL))
         spread = Spread("plus", "minus")
+    count = int(options["columns"])
     columns = COLUMNS[:count] if count > 1 else (Column(),)
-    return pad_of(
-        Declaration(NAME, boxes=boxes, bonus=yahtzee.BONUS, spread=spread, columns=columns)
-    )
+    return Declaration(NAME, boxes=boxes, bonus=yahtzee.BONUS, spread=spread, columns=columns)
 
 
 YAMS = BoxGame(
@@ -53,7 +51,7 @@ YAMS = BoxGame(
             in_view=True,
         ),
     ),
-    make_pad=make_pad,
+    declare=declare,
     tips=(
         _("Go for the upper bonus. Four fives or four sixes make up for a weak Ones or Twos."),
         _("Keep 2-3-4-5 for a large straight: two faces complete it, not just one."),

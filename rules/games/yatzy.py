@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..box.building import box_of, pad_of
 from ..box.declaration import CHANCE, UPPER, Bonus, Column, Declaration, DeclaredBox, Way, lower_box
 from ..box.game import BoxGame
-from ..box.pad import Pad
 from ..options import Choice, OneOf, Switch, Value
 from ..text import _
 
@@ -29,25 +27,20 @@ PATTERNS = {
         alike_box("full_house", (3, 2)),
     )
 }
-ONE_PAIR, TWO_PAIRS, THREE_ALIKE, FOUR_ALIKE, SMALL_STRAIGHT, LARGE_STRAIGHT, FULL_HOUSE = (
-    box_of(box, 5) for box in PATTERNS.values()
-)
 
 
-def make_pad(options: Mapping[str, Value]) -> Pad:
+def declare(options: Mapping[str, Value]) -> Declaration:
     patterns = dict(PATTERNS)
     if options["four_alike_is_two_pairs"]:
         patterns["two_pairs"] = alike_box("two_pairs", (2, 2), (4,))
     if options["five_alike_is_full_house"]:
         patterns["full_house"] = alike_box("full_house", (3, 2), (5,))
     five_alike = lower_box("five_of_a_kind", Way(alike=(5,), points=50), name=NAME)
-    return pad_of(
-        Declaration(
-            NAME,
-            boxes=(*UPPER, *patterns.values(), CHANCE, five_alike),
-            bonus=Bonus(at=int(options["bonus_at"]), points=50),
-            columns=(Column(order="down" if options["forced_order"] else "any"),),
-        )
+    return Declaration(
+        NAME,
+        boxes=(*UPPER, *patterns.values(), CHANCE, five_alike),
+        bonus=Bonus(at=int(options["bonus_at"]), points=50),
+        columns=(Column(order="down" if options["forced_order"] else "any"),),
     )
 
 
@@ -84,7 +77,7 @@ YATZY = BoxGame(
             False,
         ),
     ),
-    make_pad=make_pad,
+    declare=declare,
     tips=(
         _("The upper bonus is worth as much as a Yatzy, and is far easier to get."),
         _("Save the pairs and the 3 and 4 of a kind for high faces: low ones pay very little."),

@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.box import extras, joker
-from rules.box.boxes import Box
 from rules.box.card import Card
+from rules.box.declaration import DeclaredBox
 from rules.box.sheet import BoxSheet
 from rules.dice import FACES, Roll, parts_of
 from rules.moves import Spot
@@ -32,9 +32,9 @@ class Outlook:
 
     def __init__(self, card: Card, table: Sequence[float] | None) -> None:
         self.card, self._table = card, table
-        self._known, self._keeps = positions(card.pad), keeps(card.pad.dice)
+        self._known, self._keeps = positions(card.declaration), keeps(card.declaration.dice)
         self._lower, self._upper = self._known.of(card)
-        self._times = card.pad.multipliers[0]
+        self._times = card.declaration.column(1).times
         self._by_rolls_left: dict[int, list[list[float]]] = {}
 
     @property
@@ -56,12 +56,12 @@ class Outlook:
         for play in self._placings(roll, first_roll):
             if (play.box, play.points) == (box, points):
                 return play
-        return Play(self._worth(self.card.pad.box[box], points), None, box, points)
+        return Play(self._worth(self.card.declaration.box[box], points), None, box, points)
 
     def _gain(self, lower: Part, upper: Part) -> float:
         return self._table[self._known.number(lower, upper)] if self._table else 0
 
-    def _worth(self, box: Box, points: int) -> float:
+    def _worth(self, box: DeclaredBox, points: int) -> float:
         lower, upper = self._lower, self._upper
         if box.face:
             upper, bonus = self._known.after(upper, box, points)
@@ -74,10 +74,10 @@ class Outlook:
         return self.card.total
 
     def _placings(self, roll: Roll, first_roll: bool) -> list[Play]:
-        pad, plays = self.card.pad, []
-        extra = self._times * pad.extra_points * extras.pays(self.card, roll)
+        declaration, plays = self.card.declaration, []
+        extra = self._times * declaration.extra_points * extras.pays(self.card, roll)
         for spot, points in joker.offer(self.card, roll, first_roll).points.items():
-            box = pad.box[spot.box]
+            box = declaration.box[spot.box]
             wins = first_roll and box.wins(roll) and not self.card.only_scratch(spot)
             worth = self._total + self._times * points if wins else self._worth(box, points)
             plays.append(Play(worth + extra, None, box.key, points, wins))
@@ -92,8 +92,9 @@ class Outlook:
 
     def _in(self, spot: Spot) -> list[float]:
         """What each roll is worth there."""
-        box, may_score = self.card.pad.box[spot.box], not self.card.only_scratch(spot)
-        worth = {points: self._worth(box, points * may_score) for points in outcomes_of(box)}
+        box, may_score = self.card.declaration.box[spot.box], not self.card.only_scratch(spot)
+        outcomes = outcomes_of(self.card.declaration, box)
+        worth = {points: self._worth(box, points * may_score) for points in outcomes}
         return [worth[points] for points in self._known.scores[box, False]]
 
     def _averages(self, rolls_left: int) -> list[list[float]]:

@@ -105,7 +105,7 @@ def _solve_and_store(rules: RuleSet, report: Callable[[int], None] = lambda perc
             report(percent)
 
     try:
-        solutions.write(rules, solve(rules.pad, note))
+        solutions.write(rules, solve(rules.declaration, note))
     finally:
         _progress_file(rules).unlink(missing_ok=True)
 
@@ -123,9 +123,7 @@ def _rule_set(game: str, spelled: str) -> RuleSet:
 def _spelled(rules: RuleSet) -> tuple[str, str]:
     if rules.game.key in GAMES:
         return rules.game.key, json.dumps(dict(rules.options))
-    declaration = rules.game.declaration(rules.options)
-    assert declaration
-    return rules.game.key, json.dumps(write_sheet(declaration))
+    return rules.game.key, json.dumps(write_sheet(rules.declaration))
 
 
 def _progress_file(rules: RuleSet) -> Path:

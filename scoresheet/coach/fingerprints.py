@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from rules.box import extras, joker
 from rules.box.card import Card, Entry
-from rules.box.pad import Pad
+from rules.box.declaration import Declaration
 
 from .positions import Positions, positions
 
@@ -17,25 +17,26 @@ LAYOUT = 2  # raise it when the numbering or the meaning of a table changes
 
 
 @lru_cache(maxsize=64)
-def fingerprint(pad: Pad) -> str:
-    known = positions(pad)
+def fingerprint(declaration: Declaration) -> str:
+    known = positions(declaration)
     place = {box.key: i for i, box in enumerate(known.boxes)}
-    facts: list[object] = [pad.dice, pad.rolls, _order(known, place)]
-    if pad.has_bonus:
-        facts += [pad.bonus_at, pad.bonus_points, pad.bonus_excess]
+    facts: list[object] = [declaration.dice, declaration.rolls, _order(known, place)]
+    if declaration.has_bonus:
+        bonus = declaration.upper_bonus
+        facts += [bonus.at, bonus.points, bonus.excess]
     for box in known.boxes:
         facts += [box.face, known.scores[box, False], known.scores[box, True], place.get(box.after)]
-    if pad.alike_box and (pad.extra_points or pad.joker != joker.OFF.value):
+    if declaration.alike_box and (declaration.extra_points or declaration.joker != joker.OFF.value):
         # Without extras, the rule that weighs them against the Joker is the forced one.
-        is_forced = pad.extras_only_in_own_box and not pad.extra_points
-        facts += [joker.FORCED.value if is_forced else pad.joker, pad.extra_points]
-        facts += [place[pad.alike_box], *_five_alike_again(known, place)]
+        is_forced = declaration.extras_only_in_own_box and not declaration.extra_points
+        facts += [joker.FORCED.value if is_forced else declaration.joker, declaration.extra_points]
+        facts += [place[declaration.alike_box], *_five_alike_again(known, place)]
     return f"{LAYOUT}-{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}"
 
 
 def _order(known: Positions, place: dict[str, int]) -> list[list[int]]:
     """The boxes that are open at each turn of one game."""
-    card, turns = Card(known.pad), []
+    card, turns = Card(known.declaration), []
     for _turn in known.boxes:
         turns.append(sorted(place[spot.box] for spot in card.open_spots))
         card = card.write(known.spot[known.boxes[turns[-1][0]]], Entry(0))
@@ -44,11 +45,14 @@ def _order(known: Positions, place: dict[str, int]) -> list[list[int]]:
 
 def _five_alike_again(known: Positions, place: dict[str, int]) -> Iterator[object]:
     """What the Joker rule and the extras make of it, with each box open alone and with the rest."""
-    pad = known.pad
-    full = {spot: Entry(box.best) for box, spot in known.spot.items()}
-    others = [box for box in known.boxes if box.key != pad.alike_box]
+    declaration = known.declaration
+    full = {spot: Entry(declaration.values[box.key].best) for box, spot in known.spot.items()}
+    others = [box for box in known.boxes if box.key != declaration.alike_box]
     for empty in (others, [box for box in others if not box.face], *([box] for box in others)):
-        card = Card(pad, {s: entry for s, entry in full.items() if pad.box[s.box] not in empty})
+        card = Card(
+            declaration,
+            {s: entry for s, entry in full.items() if declaration.box[s.box] not in empty},
+        )
         for roll in known.alike_rolls:
             yield extras.pays(card, roll)
             for first in (False, True):

@@ -10,15 +10,14 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from rules.box import joker, solvable
-from rules.box.boxes import Box
 from rules.box.card import Card, Entry
-from rules.box.pad import Pad
+from rules.box.declaration import Declaration, DeclaredBox
 from rules.dice import FACES, Roll
 from rules.moves import Spot
 
 from .keeps import keeps
 
-Boxes = frozenset[Box]
+Boxes = frozenset[DeclaredBox]
 
 
 class Part(NamedTuple):
@@ -32,26 +31,30 @@ class Part(NamedTuple):
 class Positions:
     """Each list has the fullest cards first, so a position depends only on earlier ones."""
 
-    def __init__(self, pad: Pad) -> None:
-        self.pad, self.openers = pad, solvable.openers(pad)
-        self.alike_rolls: list[Roll] = [(face,) * pad.dice for face in FACES] * bool(pad.alike_box)
-        self.spot = {box: Spot(box.key) for box in pad.boxes}
+    def __init__(self, declaration: Declaration) -> None:
+        self.declaration, self.openers = declaration, solvable.openers(declaration)
+        faces = FACES if declaration.alike_box else ()
+        self.alike_rolls: list[Roll] = [(face,) * declaration.dice for face in faces]
+        self.spot = {box: Spot(box.key) for box in declaration.boxes}
+        self._best = {box: declaration.values[box.key].best for box in declaration.boxes}
         self._rooms: dict[Boxes, int] = {}
 
     @cached_property
-    def scores(self) -> dict[tuple[Box, bool], list[int]]:
+    def scores(self) -> dict[tuple[DeclaredBox, bool], list[int]]:
         """What each roll scores in a box, by whether it is the turn's first. Jokers aside."""
-        rolls, scores = keeps(self.pad.dice).rolls, {}
-        opened = Card(self.pad, {self.spot[box]: Entry(box.best) for box in self.openers})
-        for box, first in product(self.pad.boxes, (False, True)):
+        rolls, scores = keeps(self.declaration.dice).rolls, {}
+        opened = Card(
+            self.declaration, {self.spot[box]: Entry(self._best[box]) for box in self.openers}
+        )
+        for box, first in product(self.declaration.boxes, (False, True)):
             takes = joker.takes(opened, self.spot[box], first)
             scores[box, first] = [box.score(roll, first) if takes else 0 for roll in rolls]
         return scores
 
     @cached_property
-    def boxes(self) -> list[Box]:
+    def boxes(self) -> list[DeclaredBox]:
         """In an order of their own, so that sheets which only list them otherwise share a table."""
-        return sorted(self.pad.boxes, key=self._nature)
+        return sorted(self.declaration.boxes, key=self._nature)
 
     @cached_property
     def uppers(self) -> list[Part]:
@@ -59,7 +62,7 @@ class Positions:
             Part(filled, scored, short)
             for filled in _fullest_first([box for box in self.boxes if box.face])
             for scored in self._may_have_scored(filled)
-            for short in sorted(solvable.shortfalls(self.pad, tuple(filled)))
+            for short in sorted(solvable.shortfalls(self.declaration, tuple(filled)))
         ]
 
     @cached_property
@@ -87,11 +90,11 @@ class Positions:
     def of(self, card: Card) -> tuple[Part, Part]:
         filled = frozenset(box for box, spot in self.spot.items() if spot in card.entries)
         scored = frozenset(box for box in self.openers if card.points(self.spot[box]))
-        upper = filled & set(self.pad.upper)
+        upper = filled & set(self.declaration.upper)
         short = self._shortfall(upper, card.sums[1].short_of_bonus)
         return Part(filled - upper, scored - upper), Part(upper, scored & upper, short)
 
-    def after(self, part: Part, box: Box, points: int) -> tuple[Part, int]:
+    def after(self, part: Part, box: DeclaredBox, points: int) -> tuple[Part, int]:
         """The box's own part once these points are in it, and the bonus that they bring."""
         filled = part.filled | {box}
         scored = part.scored | {box} if points and box in self.openers else part.scored
@@ -100,16 +103,17 @@ class Positions:
         if part.short == solvable.WON:
             return Part(filled, scored, self._shortfall(filled, 0)), points
         over = points - part.short
-        bonus = self.pad.bonus_points + over * self.pad.bonus_excess if over >= 0 else 0
-        return Part(filled, scored, self._shortfall(filled, -over)), bonus
+        bonus = self.declaration.upper_bonus
+        earned = bonus.points + over * bonus.excess if over >= 0 else 0
+        return Part(filled, scored, self._shortfall(filled, -over)), earned
 
     def card(self, lower: Part, upper: Part) -> Card:
         """One that stands for the position, to ask the rules what it allows."""
         entries = {self.spot[box]: _SCRATCH for box in lower.filled | upper.filled}
-        entries |= {self.spot[box]: Entry(box.best) for box in lower.scored | upper.scored}
-        return Card(self.pad, entries)
+        entries |= {self.spot[box]: Entry(self._best[box]) for box in lower.scored | upper.scored}
+        return Card(self.declaration, entries)
 
-    def _nature(self, box: Box) -> tuple[object, ...]:
+    def _nature(self, box: DeclaredBox) -> tuple[object, ...]:
         scores = self.scores[box, False], self.scores[box, True]
         return not box.face, box.face, scores, bool(box.after), box in self.openers
 
@@ -118,23 +122,25 @@ class Positions:
 
     def _shortfall(self, filled: Boxes, short: int) -> int:
         if filled not in self._rooms:
-            self._rooms[filled] = sum(box.best for box in self.pad.upper if box not in filled)
-        return solvable.shortfall(self.pad, short, self._rooms[filled])
+            self._rooms[filled] = sum(
+                self._best[box] for box in self.declaration.upper if box not in filled
+            )
+        return solvable.shortfall(self.declaration, short, self._rooms[filled])
 
 
 @lru_cache(maxsize=16)
-def positions(pad: Pad) -> Positions:
-    return Positions(pad)
+def positions(declaration: Declaration) -> Positions:
+    return Positions(declaration)
 
 
-def outcomes_of(box: Box) -> list[int]:
+def outcomes_of(declaration: Declaration, box: DeclaredBox) -> list[int]:
     """Whatever can be written in it, from the scratch upward."""
-    return [0, *box.legal_values()]
+    return [0, *declaration.values[box.key].legal()]
 
 
 _SCRATCH = Entry(0)
 
 
-def _fullest_first(boxes: Sequence[Box]) -> Iterator[Boxes]:
+def _fullest_first(boxes: Sequence[DeclaredBox]) -> Iterator[Boxes]:
     for count in range(len(boxes), -1, -1):
         yield from map(frozenset, combinations(boxes, count))

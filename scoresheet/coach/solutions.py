@@ -14,8 +14,8 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy
 
+from rules.box.declaration import Declaration
 from rules.box.game import BoxGame
-from rules.box.pad import Pad
 from rules.box.sheet import BoxSheet
 from rules.options import Options
 from rules.registry import GAMES
@@ -41,12 +41,12 @@ class RuleSet:
         return cls(sheet.game, sheet.game.choose(sheet.setup.options))
 
     @property
-    def pad(self) -> Pad:
-        return self.game.pad(self.options)
+    def declaration(self) -> Declaration:
+        return self.game.cached_declare(self.options)
 
     @property
     def file(self) -> Path:
-        return folder() / f"{fingerprint(self.pad)}.table"
+        return folder() / f"{fingerprint(self.declaration)}.table"
 
 
 class NotReady(Exception):
@@ -72,12 +72,12 @@ def every_rule_set() -> Iterator[RuleSet]:
 
 def ships(rules: RuleSet) -> bool:
     """Whether the static site has this table."""
-    return rules.game in GAMES.values() or fingerprint(rules.pad) in _shipped()
+    return rules.game in GAMES.values() or fingerprint(rules.declaration) in _shipped()
 
 
 @cache
 def _shipped() -> frozenset[str]:
-    return frozenset(fingerprint(rules.pad) for rules in every_rule_set())
+    return frozenset(fingerprint(rules.declaration) for rules in every_rule_set())
 
 
 def get(rules: RuleSet) -> "array[float]":
@@ -90,7 +90,9 @@ def get(rules: RuleSet) -> "array[float]":
 def read(rules: RuleSet) -> "array[float] | None":
     try:
         status = rules.file.stat()
-        return _read(rules.file, len(positions(rules.pad)), status.st_mtime_ns, status.st_size)
+        return _read(
+            rules.file, len(positions(rules.declaration)), status.st_mtime_ns, status.st_size
+        )
     except OSError:
         return None
 

@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.box import extras, joker
-from rules.box.boxes import Box
 from rules.box.card import Card
-from rules.box.pad import Pad
+from rules.box.declaration import Declaration, DeclaredBox
 from rules.dice import FACES
 
 from .keeps import keeps
@@ -22,10 +21,10 @@ from .positions import Part, outcomes_of, positions
 Values = NDArray[np.float32]
 
 
-def solve(pad: Pad, report: Callable[[float], None] = lambda share: None) -> bytes:
+def solve(declaration: Declaration, report: Callable[[float], None] = lambda share: None) -> bytes:
     # Once it has freed a block this large, glibc reuses memory instead of mapping it for each step.
     np.empty(30_000_000, np.uint8)
-    return _Solver(pad).solve(report)
+    return _Solver(declaration).solve(report)
 
 
 class _Batch:
@@ -49,13 +48,19 @@ class _Batch:
 
 
 class _Solver:
-    def __init__(self, pad: Pad) -> None:
-        self.pad, self.known, links = pad, positions(pad), keeps(pad.dice)
-        self.upper_outcomes = [(box, n) for box in pad.upper for n in outcomes_of(box)]
-        self.lower_outcomes = [(box, n) for box in pad.lower for n in outcomes_of(box)]
+    def __init__(self, declaration: Declaration) -> None:
+        self.declaration = declaration
+        self.known = positions(declaration)
+        links = keeps(declaration.dice)
+        self.upper_outcomes = [
+            (box, n) for box in declaration.upper for n in outcomes_of(declaration, box)
+        ]
+        self.lower_outcomes = [
+            (box, n) for box in declaration.lower for n in outcomes_of(declaration, box)
+        ]
         outcomes = self.upper_outcomes + self.lower_outcomes
         self.row = {(box.key, points): row for row, (box, points) in enumerate(outcomes)}
-        self.box_of_row = np.array([pad.boxes.index(box) for box, _points in outcomes])
+        self.box_of_row = np.array([declaration.boxes.index(box) for box, _points in outcomes])
         self.rows_of_box = {
             (box, first): np.array([self.row[box.key, points] for points in scores])
             for (box, first), scores in self.known.scores.items()
@@ -76,7 +81,7 @@ class _Solver:
             if lower.filled != self.known.lowers[number - 1].filled:
                 self._jokers.clear()  # those cards do not come again
             after_lower = self._after_lower(lower)
-            is_full = len(lower.filled) == len(self.pad.lower)
+            is_full = len(lower.filled) == len(self.declaration.lower)
             for batch in batches[1:] if is_full else batches:  # a full card gains nothing more
                 after_upper = self.table[number, batch.next] + batch.gain
                 worth = np.concatenate([after_upper, after_lower[:, batch.columns]])
@@ -101,29 +106,37 @@ class _Solver:
         outcomes = (worth - base).astype(np.float32)
         boxes = self._restrict(outcomes, cards, batch)
         rolls = self._written(outcomes, boxes, cards, batch, first=False)
-        for _reroll in range(self.pad.rolls - 1):
+        for _reroll in range(self.declaration.rolls - 1):
             rolls = self._best_keep(self._averages(rolls))
-        if self.pad.heeds_first_roll:  # it never pays less than a later roll
+        if self.declaration.heeds_first_roll:  # it never pays less than a later roll
             rolls = np.maximum(rolls, self._written(outcomes, boxes, cards, batch, first=True))
         return np.asarray(base + self._averages(rolls)[0][0])
 
-    def _restrict(self, worth: Values, cards: list[Card], batch: _Batch) -> list[Box]:
+    def _restrict(self, worth: Values, cards: list[Card], batch: _Batch) -> list[DeclaredBox]:
         """Leave in `worth` what each card allows. Returns the boxes that are open on any."""
         offered = [{spot.box for spot in card.open_spots} for card in cards]
-        is_open = np.array([[box.key in keys for keys in offered] for box in self.pad.boxes])
+        is_open = np.array(
+            [[box.key in keys for keys in offered] for box in self.declaration.boxes]
+        )
         barred = np.where(is_open, np.float32(0), np.float32(-np.inf))
         worth += barred[:, batch.card_of].take(self.box_of_row, axis=0)
-        boxes = [self.pad.boxes[i] for i in np.flatnonzero(is_open.any(axis=1))]
+        boxes = [self.declaration.boxes[i] for i in np.flatnonzero(is_open.any(axis=1))]
         for box in boxes:
             if box.after:
                 waits = np.array([card.only_scratch(self.known.spot[box]) for card in cards])
                 scratch = self.row[box.key, 0]
-                rows = slice(scratch, scratch + len(outcomes_of(box)))
+                rows = slice(scratch, scratch + len(outcomes_of(self.declaration, box)))
                 worth[rows] = np.where(waits[batch.card_of], worth[scratch], worth[rows])
         return boxes
 
     def _written(
-        self, worth: Values, boxes: list[Box], cards: list[Card], batch: _Batch, *, first: bool
+        self,
+        worth: Values,
+        boxes: list[DeclaredBox],
+        cards: list[Card],
+        batch: _Batch,
+        *,
+        first: bool,
     ) -> Values:
         """What each roll is worth in its best box."""
         best: Values = worth[self.rows_of_box[boxes[0], first]]
@@ -135,16 +148,20 @@ class _Solver:
             best[self.alike] = worth[rows[batch.card_of], columns].max(axis=2).T
         if extras.can_earn(cards[0]):
             paid = [[extras.pays(card, roll) for roll in self.known.alike_rolls] for card in cards]
-            best[self.alike] += np.array(paid, np.float32)[batch.card_of].T * self.pad.extra_points
+            best[self.alike] += (
+                np.array(paid, np.float32)[batch.card_of].T * self.declaration.extra_points
+            )
         return best
 
     def _joker_rows(self, card: Card, first: bool) -> NDArray[np.intp]:
         """For each face, the outcomes that the rules offer, repeated to a fixed length."""
-        waiting = tuple(card.only_scratch(self.known.spot[b]) for b in self.pad.boxes if b.after)
+        waiting = tuple(
+            card.only_scratch(self.known.spot[b]) for b in self.declaration.boxes if b.after
+        )
         if (key := (frozenset(card.entries), waiting, first)) not in self._jokers:
             offers = (joker.offer(card, roll, first).points for roll in self.known.alike_rolls)
             rows = ([self.row[spot.box, n] for spot, n in offer.items()] for offer in offers)
-            width = len(self.pad.boxes)
+            width = len(self.declaration.boxes)
             self._jokers[key] = np.array([(row * width)[:width] for row in rows])
         return self._jokers[key]
 

@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rules.box import checks, editing, joker, wording
-from rules.box.building import box_of
+from rules.box import checks, editing, examples, joker, wording
 from rules.box.declaration import Column, Declaration, DeclaredBox, Name
+from rules.box.names import column_names, name_of
+from rules.box.values import values_of
 from rules.dice import Roll
 from rules.text import one_of
 
@@ -60,15 +61,14 @@ def of(sheet: Declaration, before: Declaration) -> Outline:
     return Outline(name, boxes, rules, is_changed=sheet != before)
 
 
-def _box_line(declared: DeclaredBox, dice: int, before: Declaration) -> Line:
-    box = box_of(declared, dice)
-    values = box.legal_values()
+def _box_line(box: DeclaredBox, dice: int, before: Declaration) -> Line:
+    values = values_of(box, dice).legal()
     return Line(
         id=f"box-{box.key}",
         query=urlencode({"part": "box", "box": box.key}),
-        name=box.name,
-        detail=box.needs,
-        is_changed=declared not in before.boxes,
+        name=name_of(box, dice),
+        detail=wording.needs_of(box),
+        is_changed=box not in before.boxes,
         scores=f"{values[0]}–{values[-1]}" if len(values) > 1 else str(values[0]),
     )
 
@@ -102,7 +102,7 @@ def _columns(sheet: Declaration) -> str:
     text = ngettext("%(count)s column: %(names)s", "%(count)s columns: %(names)s", count)
     return text % {
         "count": count,
-        "names": ", ".join(map(str, wording.column_names(sheet.columns))),
+        "names": ", ".join(map(str, column_names(sheet.columns))),
     }
 
 
@@ -117,8 +117,7 @@ def _extras(sheet: Declaration) -> str:
 def _spread(sheet: Declaration) -> str:
     if not sheet.spread:
         return _("Not on this sheet")
-    names = {box.key: wording.name_of(box, sheet.dice) for box in sheet.boxes}
-    high, low, *times = (names[key] for key in sheet.spread.boxes)
+    high, low, *times = (sheet.box_names[key] for key in sheet.spread.boxes)
     return f"({high} − {low}) × {times[0]}" if times else f"{high} − {low}"
 
 
@@ -131,18 +130,18 @@ def _dice(sheet: Declaration) -> str:
     return " · ".join(parts)
 
 
-def preview(declared: DeclaredBox, dice: int) -> Preview:
-    box = box_of(declared, dice)
-    if not (roll := box.example):
+def preview(box: DeclaredBox, dice: int) -> Preview:
+    if not (roll := examples.of_box(box, dice)):
         return Preview(())
-    on_first_roll = box.first_roll_values if box.first_roll_values != box.values else ()
+    values = values_of(box, dice)
+    on_first_roll = values.first_roll if values.first_roll != values.usual else ()
     return Preview(
         dice=roll,
-        counted=box.pattern(roll),
+        counted=box.outcome(roll).counted,
         points=box.score(roll),
-        values=_in_words(box.values),
+        values=_in_words(values.usual),
         first_roll_values=_in_words(on_first_roll) if on_first_roll else "",
-        wins=any(way.wins for way in declared.ways),
+        wins=any(way.wins for way in box.ways),
     )
 
 

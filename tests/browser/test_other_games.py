@@ -30,10 +30,10 @@ def test_the_best_game_of_each_kind(me, key, best):
     me.choose("Start a new game")
     me.page.wait_for_url(f"**/{key}/")
     check_axe(me)
-    pad = sheet(game=key).pad
-    for spot in pad.spots:
-        me.box(pad.box[spot.box].name).nth(spot.column - 1).click()
-        points = pad.box[spot.box].best
+    declaration = sheet(game=key).declaration
+    for spot in declaration.spots:
+        me.box(declaration.box_names[spot.box]).nth(spot.column - 1).click()
+        points = declaration.values[spot.box].best
         plain = me.dialog.locator(f'[name=points][value="{points}"]:visible')  # with no extra
         plain.click()
     me.expect_totals(best)

@@ -17,17 +17,17 @@ def falls(count):
 
 def brute_force(start):
     """The first player's expected final total."""
-    known, pad = {}, start.pad
+    known, declaration = {}, start.declaration
 
     def expected(sheet):
         card = sheet.card(1)
         if not card.open_spots:
             return sheet.total(1)
         scored = frozenset(
-            (spot, bool(entry.points) and not pad.box[spot.box].face)
+            (spot, bool(entry.points) and not declaration.box[spot.box].face)
             for spot, entry in card.entries.items()
         )
-        waiting = tuple(card.only_scratch(spot) for spot in pad.spots)
+        waiting = tuple(card.only_scratch(spot) for spot in declaration.spots)
         key = (scored, waiting, card.sums[1].upper_subtotal)
         if key not in known:
             known[key] = turn(sheet) - sheet.total(1)
@@ -44,15 +44,15 @@ def brute_force(start):
 
         @cache
         def rolled(roll, left):
-            keeps = {keep for n in range(pad.dice) for keep in combinations(roll, n)}
+            keeps = {keep for n in range(declaration.dice) for keep in combinations(roll, n)}
             again = [rolling(keep, left - 1) for keep in keeps] if left else []
-            return max([written(roll, left == pad.rolls - 1), *again])
+            return max([written(roll, left == declaration.rolls - 1), *again])
 
         @cache
         def rolling(keep, left):
-            ways = falls(pad.dice - len(keep)).items()
+            ways = falls(declaration.dice - len(keep)).items()
             return sum(p * rolled(tuple(sorted(keep + new)), left) for new, p in ways)
 
-        return rolling((), pad.rolls - 1)
+        return rolling((), declaration.rolls - 1)
 
     return expected(start)

@@ -61,8 +61,12 @@ def test_best_play_averages_the_known_figure(game, options, expected):
     ],
 )
 def test_a_small_position_agrees_with_brute_force(game, options, empty):
-    pad = games.sheet(game=game, **options).pad
-    moves = [games.box(b.key, 3 * b.face or b.best) for b in pad.boxes if b.key not in empty]
+    declaration = games.sheet(game=game, **options).declaration
+    moves = [
+        games.box(b.key, 3 * b.face or declaration.values[b.key].best)
+        for b in declaration.boxes
+        if b.key not in empty
+    ]
     sheet = games.sheet(*moves, game=game, **options)
     assert outlook(sheet).expected == pytest.approx(brute_force(sheet), abs=1e-4)
 

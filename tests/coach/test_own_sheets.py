@@ -48,9 +48,9 @@ def random_sheet(seed):
 def test_a_random_small_sheet_agrees_with_brute_force(seed):
     sheet = random_sheet(seed)
     building.build(RuleSet.of(sheet))
-    seen, left = box_advice.outlook(sheet, 1), sheet.pad.rolls - 1
+    seen, left = box_advice.outlook(sheet, 1), sheet.declaration.rolls - 1
     assert seen.expected == pytest.approx(brute_force(sheet), abs=1e-4)
-    rolls = falls(sheet.pad.dice).items()
+    rolls = falls(sheet.declaration.dice).items()
     average = sum(p * seen.plays(roll, left, True)[0].expected for roll, p in rolls)
     assert average == pytest.approx(seen.expected, abs=1e-4)
     for level in ("best", "gentle"):

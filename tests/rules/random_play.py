@@ -24,18 +24,20 @@ def random_turn(rng, sheet, player):
 def random_entry(rng, sheet, player):
     if isinstance(sheet, FarkleSheet):
         return random_turn(rng, sheet, player)
-    pad = sheet.pad
-    spot = rng.choice(rng.choice([sheet.card(player).open_spots or pad.spots, pad.spots]))
+    declaration = sheet.declaration
+    spot = rng.choice(
+        rng.choice([sheet.card(player).open_spots or declaration.spots, declaration.spots])
+    )
     where = {"player": player, "column": spot.column, "was": sheet.card(player).points(spot)}
-    dice = "".join(rng.choices(rng.choice(["123456", "34", "5"]), k=pad.dice))
-    said = {"first_roll": rng.random() < 0.3} if pad.heeds_first_roll else {}
-    to, to_player = rng.choice([spot, rng.choice(pad.spots)]), rng.choice(sheet.players).id
+    dice = "".join(rng.choices(rng.choice(["123456", "34", "5"]), k=declaration.dice))
+    said = {"first_roll": rng.random() < 0.3} if declaration.heeds_first_roll else {}
+    to, to_player = rng.choice([spot, rng.choice(declaration.spots)]), rng.choice(sheet.players).id
     return rng.choice(
         [
             {"box": spot.box, "to_player": to_player, "to_box": to.box, "to_column": to.column}
             | where,
             games.box(
-                spot.box, rng.choice([0, *pad.box[spot.box].legal_values()]), **where, **said
+                spot.box, rng.choice([0, *declaration.values[spot.box].legal()]), **where, **said
             ),
             games.box(spot.box, dice, **where, **said),
             games.box(spot.box, dice, **where),

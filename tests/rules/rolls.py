@@ -2,21 +2,26 @@
 
 from itertools import product
 
+from rules.box import examples
 
-def check_every_roll(pad, expected_points, first_roll=False):
-    seen = {box.key: set() for box in pad.boxes}
+
+def check_every_roll(declaration, expected_points, first_roll=False):
+    seen = {box.key: set() for box in declaration.boxes}
     expected = {}
-    for roll in product(range(1, 7), repeat=pad.dice):
+    for roll in product(range(1, 7), repeat=declaration.dice):
         faces = tuple(sorted(roll))
         if faces not in expected:
             expected[faces] = expected_points(faces)
-        assert {box.key: box.score(roll, first_roll) for box in pad.boxes} == expected[faces], roll
+        assert {box.key: box.score(roll, first_roll) for box in declaration.boxes} == expected[
+            faces
+        ], roll
     for points in expected.values():
         for key in seen:
             seen[key].add(points[key])
-    for box in pad.boxes:
-        assert set(box.legal_values(True) if first_roll else box.values) == seen[box.key] - {0}
-        assert box.score(box.example) > 0
+    for box in declaration.boxes:
+        values = declaration.values[box.key]
+        assert set(values.legal(True) if first_roll else values.usual) == seen[box.key] - {0}
+        assert box.score(examples.of_box(box, declaration.dice)) > 0
 
 
 def upper(roll):

@@ -42,9 +42,9 @@ def earns(joker, key, points, face, filled):
     return joker != "either"
 
 
-def card_with(pad, fifty, filled):
-    entries = {spot: Entry(0) for spot in pad.spots if spot.box in filled}
-    return Card(pad, entries | dict.fromkeys(pad.alike_spots, Entry(fifty)))
+def card_with(declaration, fifty, filled):
+    entries = {spot: Entry(0) for spot in declaration.spots if spot.box in filled}
+    return Card(declaration, entries | dict.fromkeys(declaration.alike_spots, Entry(fifty)))
 
 
 def test_the_values_that_only_five_alike_scores(only_alike):
@@ -58,10 +58,12 @@ def test_the_values_that_only_five_alike_scores(only_alike):
 
 @pytest.mark.parametrize(("game", "joker"), RULES)
 def test_every_value_of_every_box_whichever_upper_boxes_are_filled(only_alike, game, joker):
-    pad = sheet(game=game, joker=joker).pad
-    conditions = {(key, n): extras.conditions(pad, pad.box[key], n) for key, n in only_alike}
+    declaration = sheet(game=game, joker=joker).declaration
+    conditions = {
+        (key, n): extras.conditions(declaration, declaration.box[key], n) for key, n in only_alike
+    }
     for filled in (keys for count in range(7) for keys in combinations(UPPER, count)):
-        card = card_with(pad, 50, filled)
+        card = card_with(declaration, 50, filled)
         for spot in card.open_spots:
             expected = {
                 points: (face,) * 5
@@ -69,7 +71,7 @@ def test_every_value_of_every_box_whichever_upper_boxes_are_filled(only_alike, g
                 if key == spot.box and earns(joker, key, points, face, filled)
             }
             assert extras.paying_values(card, spot) == expected
-            assert not extras.paying_values(card_with(pad, 0, filled), spot)
+            assert not extras.paying_values(card_with(declaration, 0, filled), spot)
             foreseen = {
                 points
                 for (key, points), held in conditions.items()
@@ -80,7 +82,7 @@ def test_every_value_of_every_box_whichever_upper_boxes_are_filled(only_alike, g
 
 @pytest.mark.parametrize(("game", "joker"), RULES)
 def test_the_roll_writes_its_value_and_pays_once_in_its_column(game, joker):
-    columns = sheet(game=game).pad.columns
+    columns = sheet(game=game).declaration.column_numbers
     start = [move | {"column": column} for move in (FIFTY, box("sixes", 0)) for column in columns]
     before = sheet(*start, game=game, joker=joker)
     bonus = 50 if game == "kniffel" else 100

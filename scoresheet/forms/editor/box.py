@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.box import checks, editing, wording
 from rules.box.declaration import Declaration, DeclaredBox, Way
+from rules.box.names import name_of
 from rules.players import MAX_NAME
 
 from ...display import outline
@@ -40,7 +41,7 @@ class BoxPart(Part):
         if query.get("box") and not self.box:
             raise Http404
         super().__init__(sheet, query)
-        self.title = wording.name_of(self.box, sheet.dice) if self.box else _("A new box")
+        self.title = name_of(self.box, sheet.dice) if self.box else _("A new box")
         self.rows = Rows(self.data, checks.MAX_WAYS)
         self.rows.act(self.action, like_the_last(self.rows))
         self.ways = [WayForm(n, values, sheet.dice) for n, values in enumerate(self.rows.values)]
@@ -52,7 +53,7 @@ class BoxPart(Part):
 
     def _offer_other_boxes(self) -> None:
         others = [box for box in self.sheet.boxes if box != self.box]
-        names = [wording.name_of(box, self.sheet.dice) for box in others]
+        names = [name_of(box, self.sheet.dice) for box in others]
         places = [(n, _("After %(box)s") % {"box": name}) for n, name in enumerate(names, 1)]
         stays = _("Where it is") if self.box else _("At the end")
         offer(self, "place", [("", stays), (0, _("At the top")), *places])
@@ -111,7 +112,7 @@ class BoxPart(Part):
         ways = () if face else tuple(form.way for form in self.ways)
         key = self.box.key if self.box else ""
         box = DeclaredBox(key, name, face, ways, self.cleaned_data["after"])
-        if box != self.box and wording.name_of(box) == key and not name:
+        if box != self.box and name_of(box) == key and not name:
             box = replace(box, name=str(wording.needs(ways[:1]))[:MAX_NAME].strip())
         return replace(box, key=key or editing.new_key(self.sheet, str(box.name), face))
 

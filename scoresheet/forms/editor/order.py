@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.core.exceptions import BadRequest
 from django.utils.translation import gettext_lazy
 
-from rules.box import wording
 from rules.box.declaration import Declaration, Name
+from rules.box.names import name_of
 
 from .part import Part, Values
 
@@ -48,7 +48,7 @@ class OrderPart(Part):
         lower: list[Place] = []
         for box in map(self.boxes.__getitem__, self.order):
             section = upper if box.face else lower
-            section.append(Place(box.key, wording.name_of(box, self.sheet.dice)))
+            section.append(Place(box.key, name_of(box, self.sheet.dice)))
         return [upper, lower]
 
     def shown(self) -> Values:

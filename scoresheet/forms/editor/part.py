@@ -8,7 +8,6 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rules.box import checks, editing
-from rules.box.building import pad_of
 from rules.box.declaration import Declaration, Name
 from rules.errors import Refusal
 
@@ -123,7 +122,7 @@ class Part(forms.Form):
 
     @property
     def best_game(self) -> int:
-        return pad_of(self.outcome.sheet or self.sheet).best_game
+        return (self.outcome.sheet or self.sheet).best_game
 
 
 class RulePart(Part):

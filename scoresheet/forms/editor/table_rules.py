@@ -7,8 +7,9 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.box import checks, editing, joker, wording
+from rules.box import checks, editing, joker
 from rules.box.declaration import Bonus, Declaration, Name, Spread
+from rules.box.names import name_of
 
 from ..names import NameField
 from .part import NumberField, Part, RulePart, Values, offer, switch
@@ -81,7 +82,7 @@ class SpreadPart(OptionalRule):
 
     def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
         super().__init__(sheet, query)
-        names = {box: wording.name_of(box, sheet.dice) for box in editing.in_shown_order(sheet)}
+        names = {box: name_of(box, sheet.dice) for box in editing.in_shown_order(sheet)}
         for field in ("high", "low"):
             offer(self, field, [(box.key, name) for box, name in names.items() if not box.face])
             self.fields[field].error_messages["required"] = _("Add those boxes first.")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.box import checks, wording
 from rules.box.declaration import DeclaredBox, Way
+from rules.box.names import FACE_NAMES
 from rules.dice import FACES, Roll
 
 from ...display import outline
@@ -116,7 +117,7 @@ class WayForm(forms.Form):
         others = [("faces", _("Exactly these dice…")), ("total", _("A certain sum…"))]
         yield _("Other patterns"), [*others, ("any", wording.needs([Way()]))]
         if self.number == 0:
-            faces = zip(FACES, wording.FACE_NAMES, strict=True)
+            faces = zip(FACES, FACE_NAMES, strict=True)
             yield _("One face, added up"), [(f"face {face}", name) for face, name in faces]
 
     def clean(self) -> None:

@@ -31,16 +31,16 @@ class BoxKind(Kind[BoxSheet]):
         return cells.written_by(move)
 
     def declaration(self, sheet: BoxSheet) -> Declaration | None:
-        return sheet.pad.declaration
+        return sheet.declaration
 
     def has_card(self, sheet: BoxSheet) -> bool:
-        return len(sheet.pad.columns) == 1
+        return len(sheet.declaration.columns) == 1
 
     def pickers(self, sheet: BoxSheet) -> list[Picker]:
-        return pickers.for_pad(sheet.pad)
+        return pickers.for_declaration(sheet.declaration)
 
     def pickers_version(self, sheet: BoxSheet) -> str:
-        return pickers.digest(sheet.pad, get_language())
+        return pickers.digest(sheet.declaration, get_language())
 
     def destinations(self, sheet: BoxSheet, cell: Cell) -> Destinations | None:
         return moving.destinations(sheet, cell)

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from rules.box import extras, saved_rolls
 from rules.box.card import Card
-from rules.box.pad import Pad
+from rules.box.declaration import Declaration
 from rules.moves import CountExtra, CountSavedRolls, EnterPoints, EnterRoll, Move, Spot, TransferBox
 
 from ...display.grid import Cell, cell_id
@@ -50,9 +50,9 @@ def written_by(move: Move) -> str:
     return ""
 
 
-def picker_key(pad: Pad, spot: Spot) -> str:
+def picker_key(declaration: Declaration, spot: Spot) -> str:
     """The prefix keeps a family's own keys, such as "form", apart from the page's ids."""
-    is_first_roll = pad.column_rules[spot.column - 1].first_roll
+    is_first_roll = declaration.column(spot.column).first_roll
     return f"{'first' if is_first_roll else 'box'}-{spot.box}"
 
 
@@ -61,7 +61,7 @@ def box(seat: Seat, key: str, row: str) -> Cell:
     points = card.points(spot)
     cell = _empty_box(seat, spot, row) if points is None else _filled_box(seat, spot, row, points)
     if card.only_scratch(spot):
-        needed = Spot(card.pad.box[key].after, seat.column)
+        needed = Spot(card.declaration.box[key].after, seat.column)
         return cell._replace(needs=cell_id(address(seat.player, needed)))
     return cell
 
@@ -74,7 +74,7 @@ def _filled_box(seat: Seat, spot: Spot, row: str, points: int) -> Cell:
         look="" if points else "scratched",
         address=address(seat.player, spot),
         was=str(points),
-        picker=picker_key(card.pad, spot),
+        picker=picker_key(card.declaration, spot),
         title=title,
         label=label,
         offers=" ".join(_extra_offers(card, spot)),
@@ -92,19 +92,19 @@ def _extra_offers(card: Card, spot: Spot) -> list[str]:
 
 
 def _empty_box(seat: Seat, spot: Spot, row: str) -> Cell:
-    card, pad = seat.card, seat.card.pad
+    card, declaration = seat.card, seat.card.declaration
     title, label = _naming(seat, row, _("empty"))
     cell = Cell(
-        look=_OPEN_LOOKS.get(pad.column_rules[seat.column - 1].order, ""),
+        look=_OPEN_LOOKS.get(declaration.column(seat.column).order, ""),
         address=address(seat.player, spot),
-        picker=picker_key(pad, spot),
+        picker=picker_key(declaration, spot),
         title=title,
         label=label,
         warning=seat.caution,
     )
     if card.waits_for(spot):
         # Each waits for its neighbour, so that a page without the server opens one at a time.
-        sequence = pad.sequences[seat.column]
+        sequence = declaration.sequences[seat.column]
         earlier = reversed(sequence[: sequence.index(spot)])
         after = cell_id(address(seat.player, next(s for s in earlier if s not in card.entries)))
         return cell._replace(look=f"locked {cell.look}", after=after)
@@ -138,7 +138,7 @@ def extra_count(seat: Seat) -> Cell:
     if on_hold := count - sums.counted_extras:
         note = _("%(count)s on hold") % {"count": on_hold}
     elif count > 1:
-        note = f"{count}×{card.pad.extra_points}"
+        note = f"{count}×{card.declaration.extra_points}"
     title, label = _naming(seat, str(extras.NAME), state)
     return Cell(
         text=str(points) if count else "",
@@ -173,9 +173,9 @@ def saved_roll_count(seat: Seat) -> Cell:
 
 def _naming(seat: Seat, row: str, state: str) -> tuple[str, str]:
     """A cell's title, and its accessible name."""
-    pad = seat.card.pad
+    declaration = seat.card.declaration
     title, label = f"{row}, {seat.name}", f"{row}, {seat.name}, {state}"
-    if len(pad.columns) == 1:
+    if len(declaration.columns) == 1:
         return title, label
-    column = _("column %(name)s") % {"name": pad.column_name(seat.column)}
+    column = _("column %(name)s") % {"name": declaration.column_name(seat.column)}
     return f"{title}, {column}", f"{label}, {column}"

@@ -27,10 +27,10 @@ class BoxCoach(Coach[BoxSheet]):
         solutions.get(RuleSet.of(sheet))
 
     def par(self, sheet: BoxSheet) -> float:
-        return Outlook(empty_card(sheet.pad), solutions.get(RuleSet.of(sheet))).expected
+        return Outlook(empty_card(sheet.declaration), solutions.get(RuleSet.of(sheet))).expected
 
     def caveat(self, sheet: BoxSheet) -> str:
-        if any(way.wins for box in sheet.pad.boxes for way in box.ways):
+        if any(way.wins for box in sheet.declaration.boxes for way in box.ways):
             return _win_caveat()
         return ""
 
@@ -75,8 +75,8 @@ class BoxCoach(Coach[BoxSheet]):
             why = text._("--kept is for Farkle. Give all the dice with --dice.")
             raise Malformed("malformed", why)
         sheet.check_roll(question.roll)
-        if question.rolls_left is None or not 0 <= question.rolls_left < sheet.pad.rolls:
-            why = text._("Give --rolls-left, from 0 to %(n)s.", n=sheet.pad.rolls - 1)
+        if question.rolls_left is None or not 0 <= question.rolls_left < sheet.declaration.rolls:
+            why = text._("Give --rolls-left, from 0 to %(n)s.", n=sheet.declaration.rolls - 1)
             raise Malformed("malformed", why)
         solve(RuleSet.of(sheet))
         plays = _plays(sheet, question.player, question.roll, question.rolls_left)
@@ -109,14 +109,14 @@ def told(sheet: BoxSheet, play: Play) -> str:
         return _("Keep the %(faces)s and roll again") % {"faces": "-".join(map(str, play.keep))}
     if play.keep is not None:
         return _("Roll them all again")
-    words = {"points": play.points, "box": sheet.pad.box[play.box].name}
+    words = {"points": play.points, "box": sheet.declaration.box_names[play.box]}
     if play.points:
         return _("Write %(points)s in %(box)s") % words
     return _("Scratch %(box)s") % words
 
 
 def _plays(sheet: BoxSheet, player: int, roll: Roll, rolls_left: int) -> list[Play]:
-    first = sheet.pad.heeds_first_roll and rolls_left == sheet.pad.rolls - 1
+    first = sheet.declaration.heeds_first_roll and rolls_left == sheet.declaration.rolls - 1
     return outlook(sheet, player).plays(roll, rolls_left, first)
 
 
@@ -145,7 +145,7 @@ def _choice(sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints) 
     if dice == sheet.showing(player):
         rolls_left = sheet.rolls_left(player)
     else:  # of real dice only the last roll is known, and whether it was the first
-        rolls_left = sheet.pad.rolls - 1 if first else 0
+        rolls_left = sheet.declaration.rolls - 1 if first else 0
     plays = seen.plays(dice, rolls_left, first)
     if isinstance(move, Throw):
         made = next(play for play in plays if play.keep == tuple(sorted(move.held)))
@@ -154,7 +154,7 @@ def _choice(sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints) 
     else:
         made = next(play for play in plays if play.box == move.box)
     # A win has no points, so one that was given up is set against the best game there is.
-    best = sheet.pad.best_game if plays[0].wins and not made.wins else plays[0].expected
+    best = sheet.declaration.best_game if plays[0].wins and not made.wins else plays[0].expected
     return Choice(
         player=player,
         turn=sheet.turns(player) + 1,

@@ -2,22 +2,22 @@
 
 from django.utils.translation import gettext as _
 
-from rules.box.pad import Pad
+from rules.box.declaration import Declaration
 from rules.box.sheet import BoxSheet
 
 _ARROWS = {"down": "↓", "up": "↑"}
 
 
-def heads(pad: Pad) -> tuple[str, ...]:
-    if len(pad.columns) == 1:
+def heads(declaration: Declaration) -> tuple[str, ...]:
+    if len(declaration.columns) == 1:
         return ("",)
-    rules = zip(pad.columns, pad.column_rules, strict=True)
-    return tuple(f"{pad.column_name(n)}{_ARROWS.get(rule.order, '')}" for n, rule in rules)
+    rules = zip(declaration.column_numbers, declaration.columns, strict=True)
+    return tuple(f"{declaration.column_name(n)}{_ARROWS.get(rule.order, '')}" for n, rule in rules)
 
 
 def caution(sheet: BoxSheet, column: int) -> str:
     """What a player must know before scoring there, because the sheet cannot check it."""
-    rule, cautions = sheet.pad.column_rules[column - 1], []
+    rule, cautions = sheet.declaration.column(column), []
     if rule.announced:
         aloud = _("Name the box aloud after the first roll. The sheet takes that on trust.")
         cautions.append(aloud)
@@ -28,10 +28,13 @@ def caution(sheet: BoxSheet, column: int) -> str:
 
 def legend(sheet: BoxSheet) -> str:
     """The cautions of all the columns, each after its name."""
-    pad = sheet.pad
-    if len(pad.columns) == 1:
+    declaration = sheet.declaration
+    if len(declaration.columns) == 1:
         return f"{_order_without_a_head(sheet)} {caution(sheet, 1)}".strip()
-    cautions = ((pad.column_name(column), caution(sheet, column)) for column in pad.columns)
+    cautions = (
+        (declaration.column_name(column), caution(sheet, column))
+        for column in declaration.column_numbers
+    )
     return " ".join(f"{name}: {text}" for name, text in cautions if text)
 
 
@@ -41,4 +44,4 @@ def _order_without_a_head(sheet: BoxSheet) -> str:
         "down": _("The boxes are filled from top to bottom."),
         "up": _("The boxes are filled from bottom to top."),
     }
-    return "" if sheet.game.options else orders.get(sheet.pad.column_rules[0].order, "")
+    return "" if sheet.game.options else orders.get(sheet.declaration.column(1).order, "")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.box import extras, joker
+from rules.box import extras, joker, wording
 from rules.box.sheet import BoxSheet
 from rules.dice import Roll
 
@@ -26,9 +26,9 @@ class Placing(NamedTuple):
 
 
 def entered(sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
-    count = sheet.pad.dice
+    count = sheet.declaration.dice
     dice = tapped.dice[-1:] * count if tapped.alike else tapped.dice[:count]
-    rerolls = range(sheet.pad.rolls - 1, -1, -1)
+    rerolls = range(sheet.declaration.rolls - 1, -1, -1)
     rolls_left = next((left for left in rerolls if left == tapped.rolls_left), rerolls[0])
     asks_coach = sheet.setup.coach and not tapped.alike
     context = {
@@ -55,10 +55,10 @@ def on_screen(sheet: BoxSheet, player: int) -> dict[str, Any]:
 
 def placings(sheet: BoxSheet, player: int, dice: Roll, rolls_left: int) -> dict[str, Any]:
     # Of real dice only the player knows which roll it was, so both are offered.
-    could_be = (False, True) if sheet.pad.rolls > 1 else (True,)
+    could_be = (False, True) if sheet.declaration.rolls > 1 else (True,)
     firsts = sorted({sheet.is_first_roll(player, dice, said) for said in could_be})
     found = list(dict.fromkeys(p for first in firsts for p in _offered(sheet, player, dice, first)))
-    has_columns = len(sheet.pad.columns) > 1
+    has_columns = len(sheet.declaration.columns) > 1
     # With each box listed once for each column, the best would be far down in the sheet's order.
     found.sort(key=lambda placing: -placing.points if has_columns else not placing.points)
     bonus = _("Another 5 of a kind! The %(points)s-point bonus is added for you.")
@@ -66,24 +66,26 @@ def placings(sheet: BoxSheet, player: int, dice: Roll, rolls_left: int) -> dict[
     return {
         **coaching.on_roll(sheet, player, dice, rolls_left),
         "complete": True,
-        "columns": columns.heads(sheet.pad) if has_columns else (),
+        "columns": columns.heads(sheet.declaration) if has_columns else (),
         "placings": found,
         "joker": sheet.offer(player, dice).joker,
-        "bonus": bonus % {"points": sheet.pad.extra_points} if pays else "",
+        "bonus": bonus % {"points": sheet.declaration.extra_points} if pays else "",
     }
 
 
 def _offered(sheet: BoxSheet, player: int, dice: Roll, first_roll: bool) -> Iterator[Placing]:
     """A placing is marked as a first roll only where that makes a difference."""
-    pad, later = sheet.pad, joker.offer(sheet.card(player), dice).points
+    declaration, later = sheet.declaration, joker.offer(sheet.card(player), dice).points
     for spot, points in sheet.offer(player, dice, first_roll).points.items():
-        box = pad.box[spot.box]
+        box = declaration.box[spot.box]
         wins = first_roll and points > 0 and box.wins(dice)
         yield Placing(
             box=spot.box,
             column=spot.column,
-            name=f"{box.name} {box.shape}".strip(),
-            column_name=str(pad.column_name(spot.column)) if len(pad.columns) > 1 else "",
+            name=f"{declaration.box_names[box.key]} {wording.shape(box, declaration.dice)}".strip(),
+            column_name=str(declaration.column_name(spot.column))
+            if len(declaration.columns) > 1
+            else "",
             points=points,
             cell=cell_id(cells.address(player, spot)),
             first_roll=wins or points != later.get(spot, 0),

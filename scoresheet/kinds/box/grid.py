@@ -6,9 +6,8 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.box import extras, saved_rolls
-from rules.box.boxes import Box
-from rules.box.pad import Pad
+from rules.box import extras, saved_rolls, wording
+from rules.box.declaration import Declaration, DeclaredBox
 from rules.box.sheet import BoxSheet
 from rules.players import distinct_names
 from rules.text import all_of
@@ -21,8 +20,8 @@ _MOST_PLAYERS, _MOST_COLUMNS = 6, 9  # on an upright page
 
 
 def build(sheet: BoxSheet) -> Grid:
-    pad, names = sheet.pad, distinct_names(sheet.players)
-    cautions = {column: columns.caution(sheet, column) for column in pad.columns}
+    declaration, names = sheet.declaration, distinct_names(sheet.players)
+    cautions = {column: columns.caution(sheet, column) for column in declaration.column_numbers}
     seats = [
         Seat(sheet.card(player.id), column, player.id, names[player.id], caution)
         for player in sheet.players
@@ -33,9 +32,9 @@ def build(sheet: BoxSheet) -> Grid:
         corner=str(sheet.game.name),
         heads=heads(sheet),
         sections=(tuple(map(_joined, rows)),),
-        foot=(totals(sheet, len(pad.columns)),),
-        columns=columns.heads(pad),
-        heads_per_page=min(_MOST_PLAYERS, _MOST_COLUMNS // len(pad.columns)),
+        foot=(totals(sheet, len(declaration.columns)),),
+        columns=columns.heads(declaration),
+        heads_per_page=min(_MOST_PLAYERS, _MOST_COLUMNS // len(declaration.columns)),
         legend=columns.legend(sheet),
     )
 
@@ -50,75 +49,90 @@ def _joined(rows: tuple[Row, ...]) -> Row:
 @lru_cache(maxsize=1024)
 def _rows(seat: Seat, hidden: bool, language: str) -> list[Row]:
     """One column's rows. They are kept, because a move changes only one player's card."""
-    pad, rows = seat.card.pad, []
-    spread = (pad.spread.high, pad.spread.low) if pad.spread else ()
-    last_of_spread = next((box for box in reversed(pad.boxes) if box.key in spread), None)
-    for box in pad.boxes:
+    declaration, rows = seat.card.declaration, []
+    spread = (declaration.spread.high, declaration.spread.low) if declaration.spread else ()
+    last_of_spread = next((box for box in reversed(declaration.boxes) if box.key in spread), None)
+    for box in declaration.boxes:
         rows.append(_box_row(seat, box))
         if box is last_of_spread:
             rows.append(_spread_row(seat))
-        if pad.has_bonus and box in pad.upper[-1:]:
+        if declaration.has_bonus and box in declaration.upper[-1:]:
             rows += _bonus_rows(seat, hidden)
     return [*rows, *_last_rows(seat, hidden)]
 
 
-def _has_two_halves(pad: Pad) -> bool:
+def _has_two_halves(declaration: Declaration) -> bool:
     """Whether "upper" and "lower" say where the boxes are, so that each can have its total."""
-    return pad.has_bonus and bool(pad.lower) and pad.boxes == pad.upper + pad.lower
+    return (
+        declaration.has_bonus
+        and bool(declaration.lower)
+        and declaration.boxes == declaration.upper + declaration.lower
+    )
 
 
 def _bonus_rows(seat: Seat, hidden: bool) -> Iterator[Row]:
-    pad, sums = seat.card.pad, seat.card.sums[seat.column]
+    declaration, sums = seat.card.declaration, seat.card.sums[seat.column]
     subtotal = _sum_row(_("Subtotal"), sums.upper_subtotal, hidden=False)
-    if pad.boxes[: len(pad.upper)] != pad.upper:
-        subtotal = subtotal._replace(hint=all_of(box.name for box in pad.upper))
+    if declaration.boxes[: len(declaration.upper)] != declaration.upper:
+        subtotal = subtotal._replace(
+            hint=all_of(declaration.box_names[box.key] for box in declaration.upper)
+        )
     yield subtotal
-    words = {"points": pad.bonus_points, "at": pad.bonus_at}
-    hint, worth = _("%(points)s at %(at)s or more") % words, f"{pad.bonus_at}+: {pad.bonus_points}"
-    if pad.bonus_excess:
+    words = {"points": declaration.upper_bonus.points, "at": declaration.upper_bonus.at}
+    hint = _("%(points)s at %(at)s or more") % words
+    worth = f"{declaration.upper_bonus.at}+: {declaration.upper_bonus.points}"
+    if declaration.upper_bonus.excess:
         hint = _("%(points)s at %(at)s, and each point above that") % words
         worth += "+"
     yield Row("sum bonus", _("Bonus"), (cells.bonus(seat),), hint, worth=worth)
-    if _has_two_halves(pad):
+    if _has_two_halves(declaration):
         yield _sum_row(_("Upper total"), sums.upper_total, hidden)
 
 
 def _spread_row(seat: Seat) -> Row:
-    pad, spread = seat.card.pad, seat.card.pad.spread
+    declaration, spread = seat.card.declaration, seat.card.declaration.spread
     assert spread
-    hint = f"{pad.box[spread.high].name} − {pad.box[spread.low].name}"
+    hint = f"{declaration.box_names[spread.high]} − {declaration.box_names[spread.low]}"
     if spread.times:
-        hint = f"({hint}) × {pad.box[spread.times].name}"
+        hint = f"({hint}) × {declaration.box_names[spread.times]}"
     figure = Cell(str(seat.card.sums[seat.column].spread))
     return Row("sum spread", _("Difference"), (figure,), hint, worth=hint)
 
 
 def _last_rows(seat: Seat, hidden: bool) -> Iterator[Row]:
-    pad, sums = seat.card.pad, seat.card.sums[seat.column]
-    if pad.extra_points:
-        words = {"points": pad.extra_points, "first": pad.box[pad.alike_box].best}
+    declaration, sums = seat.card.declaration, seat.card.sums[seat.column]
+    if declaration.extra_points:
+        words = {
+            "points": declaration.extra_points,
+            "first": declaration.values[declaration.alike_box].best,
+        }
         hint = _("%(points)s each, with the %(first)s") % words
         cell = cells.extra_count(seat)
-        yield Row("box tally", str(extras.NAME), (cell,), hint, worth=str(pad.extra_points))
-    if _has_two_halves(pad):
+        yield Row("box tally", str(extras.NAME), (cell,), hint, worth=str(declaration.extra_points))
+    if _has_two_halves(declaration):
         yield _sum_row(_("Lower total"), sums.lower_total, hidden)
-    multiplies = max(pad.multipliers) > 1
-    if len(pad.columns) > 1 or multiplies:
+    multiplies = any(column.times > 1 for column in declaration.columns)
+    if len(declaration.columns) > 1 or multiplies:
         yield _sum_row(_("Column total"), sums.total, hidden, repeats=not multiplies)
     if multiplies:
-        times = "" if len(pad.columns) > 1 else f"×{pad.multipliers[0]}"  # as no head says so
+        # With one column, no head says how often it counts.
+        times = "" if len(declaration.columns) > 1 else f"×{declaration.column(1).times}"
         yield _sum_row(_("Multiplied"), sums.multiplied, hidden, repeats=False)._replace(
             shape=times
         )
-    if pad.saves_rolls:
+    if declaration.saves_rolls:
         hint = _("A tally only: no points")
         yield Row("box tally", str(saved_rolls.NAME), (cells.saved_roll_count(seat),), hint)
 
 
-def _box_row(seat: Seat, box: Box) -> Row:
-    cell = cells.box(seat, box.key, str(box.name))
-    hint, worth = str(box.how_to_score), str(box.fixed or "")
-    return Row("box", str(box.name), (cell,), hint, box.face, box.shape, worth=worth)
+def _box_row(seat: Seat, box: DeclaredBox) -> Row:
+    declaration = seat.card.declaration
+    name = str(declaration.box_names[box.key])
+    cell = cells.box(seat, box.key, name)
+    hint, worth = str(wording.how_to_score(box)), str(box.fixed or "")
+    return Row(
+        "box", name, (cell,), hint, box.face, wording.shape(box, declaration.dice), worth=worth
+    )
 
 
 def _sum_row(name: str, figure: int, hidden: bool, repeats: bool = True) -> Row:

@@ -25,9 +25,9 @@ def destinations(sheet: BoxSheet, cell: Cell) -> Destinations | None:
 
 def _destination(sheet: BoxSheet, move: TransferBox) -> Destination:
     if move.to_player == move.player:
-        name = str(sheet.pad.name(move.to_spot))
-    elif len(sheet.pad.columns) > 1:
-        name = f"{sheet.names()[move.to_player]} {sheet.pad.column_name(move.to_column)}"
+        name = str(sheet.declaration.spot_name(move.to_spot))
+    elif len(sheet.declaration.columns) > 1:
+        name = f"{sheet.names()[move.to_player]} {sheet.declaration.column_name(move.to_column)}"
     else:
         name = sheet.names()[move.to_player]
     entry = sheet.apply(move).card(move.to_player).entries[move.to_spot]

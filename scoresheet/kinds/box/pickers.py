@@ -8,9 +8,8 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from rules.box import extras, saved_rolls
-from rules.box.boxes import Box
-from rules.box.pad import Pad
+from rules.box import examples, extras, saved_rolls, wording
+from rules.box.declaration import Declaration, DeclaredBox
 from rules.dice import Roll
 from rules.moves import Spot
 
@@ -60,52 +59,54 @@ class TallyPicker:
     template = "box/tally.html"
 
 
-def for_pad(pad: Pad) -> list[Picker]:
+def for_declaration(declaration: Declaration) -> list[Picker]:
     # Columns share a box's picker, unless only one of them demands a first roll.
-    spots = {cells.picker_key(pad, spot): spot for spot in pad.spots}
-    pickers: list[Picker] = [_values(pad, spot) for spot in spots.values()]
-    if pad.extra_points:
-        pickers.append(_extras(pad.extra_points))
-    if pad.saves_rolls:
+    spots = {cells.picker_key(declaration, spot): spot for spot in declaration.spots}
+    pickers: list[Picker] = [_values(declaration, spot) for spot in spots.values()]
+    if declaration.extra_points:
+        pickers.append(_extras(declaration.extra_points))
+    if declaration.saves_rolls:
         pickers.append(_saved_rolls())
     return pickers
 
 
-def _values(pad: Pad, spot: Spot) -> ValuePicker:
-    box, is_first_roll = pad.box[spot.box], pad.column_rules[spot.column - 1].first_roll
-    dice = {box.fixed: box.pattern(box.example)} if box.fixed else box.dice_behind
+def _values(declaration: Declaration, spot: Spot) -> ValuePicker:
+    box, is_first_roll = declaration.box[spot.box], declaration.column(spot.column).first_roll
+    possible = declaration.values[box.key]
+    example = examples.of_box(box, declaration.dice)
+    dice = {box.fixed: box.outcome(example).counted} if box.fixed else possible.dice_behind
     if is_first_roll:
-        usual = tuple(n for n in box.legal_values(first_roll=True) if n not in box.winning_values)
-        values = tuple(Value(n, () if box.first_roll_values else dice.get(n, ())) for n in usual)
+        usual = tuple(n for n in possible.legal(first_roll=True) if n not in possible.winning)
+        values = tuple(Value(n, () if possible.first_roll else dice.get(n, ())) for n in usual)
     else:
-        usual = box.values
-        values = tuple(Value(n, dice.get(n, ()), _extra(pad, box, n)) for n in usual)
+        usual = possible.usual
+        values = tuple(Value(n, dice.get(n, ()), _extra(declaration, box, n)) for n in usual)
     barred = _("Until %(box)s has scored, this box can only be scratched.")
     return ValuePicker(
-        key=cells.picker_key(pad, spot),
-        needs=str(box.how_to_score),
+        key=cells.picker_key(declaration, spot),
+        needs=str(wording.how_to_score(box)),
         values=values,
-        offers_alike=bool(pad.extra_points),
-        barred=barred % {"box": pad.box[box.after].name} if box.after else "",
+        offers_alike=bool(declaration.extra_points),
+        barred=barred % {"box": declaration.box_names[box.after]} if box.after else "",
         field="first_roll_points" if is_first_roll else "points",
-        first_roll_values=tuple(sorted({*box.first_roll_values} - {*usual} - box.winning_values)),
-        winning_values=tuple(sorted(box.winning_values)),
+        first_roll_values=tuple(sorted({*possible.first_roll} - {*usual} - possible.winning)),
+        winning_values=tuple(sorted(possible.winning)),
     )
 
 
 @lru_cache(maxsize=256)
-def digest(pad: Pad, language: str) -> str:
+def digest(declaration: Declaration, language: str) -> str:
     """A hash of all that the pickers say."""
-    return sha256(repr(for_pad(pad)).encode()).hexdigest()
+    return sha256(repr(for_declaration(declaration)).encode()).hexdigest()
 
 
-def _extra(pad: Pad, box: Box, points: int) -> Extra | None:
-    conditions = extras.conditions(pad, box, points)
+def _extra(declaration: Declaration, box: DeclaredBox, points: int) -> Extra | None:
+    conditions = extras.conditions(declaration, box, points)
     if conditions is None:
         return None
     return Extra(
-        points=pad.extra_points,
-        roll=spell_rolls([box.only_alike[points]]),
+        points=declaration.extra_points,
+        roll=spell_rolls([declaration.values[box.key].only_alike[points]]),
         offer=cells.extra_offer(points),
         conditions=urlencode({key: held or "" for key, held in conditions.items()}),
     )

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 
-from rules.box.building import pad_of
 from rules.box.declaration import Declaration
+from rules.box.wording import how_to_score
 from rules.document import Document
 from rules.errors import Refusal, quoted
 from rules.game import Game
@@ -143,13 +143,14 @@ def _result_line(result: dict[str, Any], game: Game) -> str:
 
 
 def _described(declaration: Declaration) -> str:
-    pad = pad_of(declaration)
     heading = _(
         "%(name)s: a sheet with no game on it. The highest score is %(best)s.",
         name=declaration.name,
-        best=pad.best_game_with_extras,
+        best=declaration.best_game_with_extras,
     )
-    return "\n".join([str(heading), *(f"  {box.name}: {box.how_to_score}" for box in pad.boxes)])
+    names = declaration.box_names
+    lines = (f"  {names[box.key]}: {how_to_score(box)}" for box in declaration.boxes)
+    return "\n".join([str(heading), *lines])
 
 
 def _report(sheet: Sheet) -> dict[str, object]:

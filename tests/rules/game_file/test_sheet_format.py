@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from rules import game_file
-from rules.box import building, card, ways
+from rules.box import card, examples, values, ways, wording
 from rules.errors import Malformed, Refusal
 from rules.game_file.sheet_format import read_sheet, write_sheet
 from rules.games import own
@@ -43,7 +43,7 @@ def test_names_are_cleaned_as_players_are():
 def test_the_largest_sheet_is_allowed():
     largest = declarations.largest()
     assert read_sheet(write_sheet(largest)) == largest
-    assert building.pad_of(largest).best_game > 0
+    assert largest.best_game > 0
 
 
 @pytest.mark.parametrize(
@@ -148,12 +148,19 @@ def test_a_damaged_sheet_is_refused_in_words_or_can_be_played(key):
             refusals.append(str(refusal).encode())
             continue
         assert game.sheet.game.guide({})
-        assert game.sheet.offer(1, (1,) * game.sheet.pad.dice).points
+        assert game.sheet.offer(1, (1,) * game.sheet.declaration.dice).points
         assert game_file.read(game_file.write(game).encode()).sheet.game == game.sheet.game
     assert 100 < len(refusals) < 290
     assert all(0 < len(words) < 400 for words in refusals)
 
 
 def test_every_cache_of_what_a_sheet_declares_is_bounded():
-    for cache in (building.pad_of, building.box_of, own._game_of, card.empty_card, ways._alike):
+    for cache in (
+        values.values_of,
+        examples.of_box,
+        wording.how_to_score,
+        own._game_of,
+        card.empty_card,
+        ways._alike,
+    ):
         assert cache.cache_info().maxsize

@@ -37,12 +37,12 @@ def generala_points(roll, first_roll, around_the_corner, five_alike_points):
 def test_every_box_over_all_rolls(first_roll, corner, five_alike):
     options = {"around_the_corner": corner, "five_alike_points": five_alike}
     points = partial(generala_points, first_roll=first_roll, **options)
-    check_every_roll(generala(double=True, **options).pad, points, first_roll)
+    check_every_roll(generala(double=True, **options).declaration, points, first_roll)
 
 
 def test_the_best_game():
     game = generala(*best_boxes("generala"))
-    assert (game.total(1), game.pad.best_game, game.turns(1)) == (260, 260, 10)
+    assert (game.total(1), game.declaration.best_game, game.turns(1)) == (260, 260, 10)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ def kniffel(*moves, **options):
 
 
 def test_every_box_over_all_rolls():
-    check_every_roll(kniffel().pad, yahtzee_points)
+    check_every_roll(kniffel().declaration, yahtzee_points)
     assert kniffel(*best_boxes("kniffel")).total(1) == 375
 
 

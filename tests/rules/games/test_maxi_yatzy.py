@@ -36,7 +36,7 @@ def maxi_points(roll):
 
 @pytest.mark.slow
 def test_every_box_over_all_rolls():
-    check_every_roll(maxi().pad, maxi_points)
+    check_every_roll(maxi().declaration, maxi_points)
 
 
 def test_the_best_game():

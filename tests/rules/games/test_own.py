@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import game_file
-from rules.box.building import box_of, pad_of
+from rules.box import examples, wording
 from rules.box.declaration import DeclaredBox, Way
 from rules.box.game import BoxGame
+from rules.box.values import values_of
 from rules.dice import distinct_rolls
 from rules.errors import Illegal, Refusal
 from rules.game_file.sheet_format import read_sheet, write_sheet
@@ -26,7 +27,7 @@ from tests.long_logs import throw
 from tests.rules.random_play import played, summary
 from tests.rules.rolls import offered
 
-EVERY_TABLE = [
+EVERY_RULE_SET = [
     pytest.param(game, options, id=f"{game.key}{list(options.values())}")
     for game in GAMES.values()
     if isinstance(game, BoxGame)
@@ -44,13 +45,17 @@ def told(declared):
     return {str(part.title): " ".join(map(str, part.paragraphs)) for part in sections}
 
 
-@pytest.mark.parametrize(("game", "options"), EVERY_TABLE)
+@pytest.mark.parametrize(("game", "options"), EVERY_RULE_SET)
 def test_a_sheet_made_from_a_shipped_game_plays_exactly_like_it(game, options):
     declared = write_sheet(game.declaration(options))
     shipped = sheet(game=game.key, **options)
     copy = sheet(game=declared)
-    assert copy.pad.best_game_with_extras == shipped.pad.best_game_with_extras
-    opening = [FIFTY | {"column": n} for n in copy.pad.columns] if copy.pad.alike_box else []
+    assert copy.declaration.best_game_with_extras == shipped.declaration.best_game_with_extras
+    opening = (
+        [FIFTY | {"column": n} for n in copy.declaration.column_numbers]
+        if copy.declaration.alike_box
+        else []
+    )
     for move in played(random.Random(1), declared, 60, opening)[-1].standing:
         if not isinstance(move.move, ChangeSetup) and shipped.allows(move.move):
             shipped, copy = shipped.apply(move.move), copy.apply(move.move)
@@ -60,7 +65,7 @@ def test_a_sheet_made_from_a_shipped_game_plays_exactly_like_it(game, options):
     assert shipped.under_way
     assert summary(copy)[1:] == summary(shipped)[1:]
     for face in range(1, 7):
-        roll = (face,) * copy.pad.dice
+        roll = (face,) * copy.declaration.dice
         assert copy.offer(1, roll).points == shipped.offer(1, roll).points
 
 
@@ -90,12 +95,12 @@ def stated_points(way, roll, first_roll):
 @given(st.data(), st.integers(1, 6))
 def test_a_box_scores_the_best_of_its_ways_over_all_rolls(data, dice):
     ways = data.draw(st.lists(declarations.ways(dice), min_size=1, max_size=3))
-    made = box_of(DeclaredBox("box", ways=tuple(ways)), dice)
+    made = DeclaredBox("box", ways=tuple(ways))
     for roll, first_roll in product(distinct_rolls(dice), (False, True)):
         expected = max(stated_points(way, roll, first_roll) for way in ways)
         assert made.score(roll[::-1], first_roll) == expected
-        assert expected in (0, *made.legal_values(first_roll))
-    assert made.score(made.example) > 0
+        assert expected in (0, *values_of(made, dice).legal(first_roll))
+    assert made.score(examples.of_box(made, dice)) > 0
 
 
 def stated_total(declared, column, report):
@@ -133,12 +138,12 @@ def test_on_any_sheet_totals_add_up_and_the_game_saves_and_loads_exactly(declare
 @given(declarations.declarations())
 def test_any_sheet_has_a_rules_page_with_its_best_game(declared):
     words = told(write_sheet(declared))
-    assert str(pad_of(declared).best_game) in words["Winning"]
+    assert str(declared.best_game) in words["Winning"]
     assert ("The upper bonus" in words) == bool(declared.bonus)
     assert ("The difference" in words) == bool(declared.spread)
-    examples = [example for part in game_of(declared).guide({}) for example in part.examples]
-    assert len(examples) == len(declared.boxes)
-    assert all(example.points and str(example.explanation) for example in examples)
+    shown = [example for part in game_of(declared).guide({}) for example in part.examples]
+    assert len(shown) == len(declared.boxes)
+    assert all(example.points and str(example.explanation) for example in shown)
 
 
 def test_the_example_of_the_format():
@@ -235,17 +240,7 @@ def test_a_sheet_is_ranked_by_its_name_and_equal_by_its_rules():
     assert len(game.kind) <= 32
 
 
-def test_a_pad_that_was_changed_by_hand_scores_as_changed_and_has_no_declaration():
-    def make_pad(options):
-        boxes = (replace(b, fixed=30) if b.key == "full_house" else b for b in yahtzee.BOXES)
-        return replace(yahtzee.make_pad(options), boxes=tuple(boxes), multipliers=(1, 2))
-
-    game = replace(yahtzee.YAHTZEE, make_pad=make_pad)
-    assert game.pad(game.choose({})).best_game == 3 * 380
-    assert game.declaration({}) is None
-
-
 @pytest.mark.parametrize(("points", "words"), [(1, "1 point"), (2, "2 points")])
 def test_one_point_is_said_in_the_singular(points, words):
-    box = box_of(DeclaredBox("pair", "Pair", ways=(Way(alike=(2,), points=points),)), 5)
-    assert str(box.how_to_score).endswith(f": {words}")
+    box = DeclaredBox("pair", "Pair", ways=(Way(alike=(2,), points=points),))
+    assert str(wording.how_to_score(box)).endswith(f": {words}")

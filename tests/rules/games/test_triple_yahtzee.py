@@ -14,7 +14,7 @@ def triple(*moves, **options):
 
 
 def test_every_box_over_all_rolls():
-    check_every_roll(triple().pad, yahtzee_points)
+    check_every_roll(triple().declaration, yahtzee_points)
 
 
 def test_the_best_game_takes_39_turns():

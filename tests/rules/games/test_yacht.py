@@ -35,13 +35,13 @@ def modern_points(roll):
     ("edition", "points"), [("classic", classic_points), ("modern", modern_points)]
 )
 def test_every_box_over_all_rolls(edition, points):
-    check_every_roll(yacht(edition=edition).pad, points)
+    check_every_roll(yacht(edition=edition).declaration, points)
 
 
 @pytest.mark.parametrize(("edition", "best", "bonus"), [("classic", 297, 0), ("modern", 325, 35)])
 def test_the_best_game(edition, best, bonus):
     game = yacht(*best_boxes("yacht", edition=edition), edition=edition)
-    assert (game.total(1), game.pad.best_game, game.turns(1)) == (best, best, 12)
+    assert (game.total(1), game.declaration.best_game, game.turns(1)) == (best, best, 12)
     assert game.report(1)["upper_bonus"] == bonus
 
 

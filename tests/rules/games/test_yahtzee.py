@@ -9,7 +9,7 @@ LOWER = "three_of_a_kind four_of_a_kind full_house small_straight large_straight
 
 
 def test_every_box_over_all_rolls():
-    check_every_roll(sheet().pad, yahtzee_points)
+    check_every_roll(sheet().declaration, yahtzee_points)
 
 
 @pytest.mark.parametrize(
@@ -44,10 +44,10 @@ def test_impossible_values_are_refused(key, points, message):
 
 
 def test_the_best_games():
-    assert sheet(*best_boxes()).total(1) == sheet().pad.best_game == 375
+    assert sheet(*best_boxes()).total(1) == sheet().declaration.best_game == 375
     uppers = [box(key, str(face) * 5) for face, key in enumerate(upper(()), 1)]
     game = sheet(box("five_of_a_kind", "66666"), *uppers, *(box(key, "66666") for key in LOWER))
-    assert game.total(1) == game.pad.best_game_with_extras == 1575
+    assert game.total(1) == game.declaration.best_game_with_extras == 1575
 
 
 def test_correcting_threes_takes_the_bonus_away():

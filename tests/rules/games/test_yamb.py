@@ -30,7 +30,7 @@ def yamb_points(roll):
 
 
 def test_every_box_over_all_rolls():
-    check_every_roll(yamb().pad, yamb_points)
+    check_every_roll(yamb().declaration, yamb_points)
 
 
 def test_the_best_game():

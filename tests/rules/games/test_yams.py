@@ -19,8 +19,8 @@ def with_plus_and_minus(roll):
 
 
 def test_every_box_over_all_rolls():
-    check_every_roll(yams().pad, yahtzee_points)
-    check_every_roll(yams(plus_minus=True).pad, with_plus_and_minus)
+    check_every_roll(yams().declaration, yahtzee_points)
+    check_every_roll(yams(plus_minus=True).declaration, with_plus_and_minus)
 
 
 @pytest.mark.parametrize("columns", [1, 3, 4])
@@ -28,7 +28,7 @@ def test_every_box_over_all_rolls():
 def test_the_best_game(columns, plus_minus, best):
     options = {"columns": columns, "plus_minus": plus_minus}
     game = yams(*best_boxes("yams", **options), **options)
-    assert game.total(1) == game.pad.best_game == columns * best
+    assert game.total(1) == game.declaration.best_game == columns * best
 
 
 def test_a_second_five_alike_is_no_joker_and_earns_nothing():

@@ -28,7 +28,7 @@ def test_every_box_over_all_rolls(four_is_pairs, five_is_house):
         }
 
     game = yatzy(four_alike_is_two_pairs=four_is_pairs, five_alike_is_full_house=five_is_house)
-    check_every_roll(game.pad, points)
+    check_every_roll(game.declaration, points)
 
 
 def test_the_best_game():
@@ -57,7 +57,7 @@ def test_forced_order_takes_only_the_next_box_but_any_correction():
 
 def test_an_entry_outlives_the_option_that_allowed_it():
     game = yatzy(box("full_house", 30), setup(), five_alike_is_full_house=True)
-    assert (game.total(1), 30 in game.pad.box["full_house"].values) == (30, False)
+    assert (game.total(1), 30 in game.declaration.values["full_house"].usual) == (30, False)
 
 
 def test_a_new_bonus_threshold_is_announced():
