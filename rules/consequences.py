@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from .moves import ChangeSetup
 from .sheet import Sheet
 from .text import Text, _, all_of, ngettext
 
@@ -12,11 +11,6 @@ FROM_NOW_ON = _("Changed rules count from now on. Earlier turns and rolls are no
 def upsets(before: Sheet, after: Sheet) -> list[Text]:
     """What a person must agree to before the change is made. For an ordinary score, nothing."""
     return [*_to_result(before, after), *_to_players(before, after), *_to_entries(before, after)]
-
-
-def consequences_of(sheet: Sheet, move: ChangeSetup) -> list[Text]:
-    """What a change of set-up does to the totals and to the last round."""
-    return list(_to_totals(sheet, sheet.apply(move)))
 
 
 def applies_from_now(before: Sheet, after: Sheet) -> bool:

@@ -10,8 +10,6 @@ from .moves import ChangeSetup, Move, Throw
 from .sheet import Sheet
 from .text import Text, _
 
-__all__ = ["MAX_MOVES", "Document", "Step"]
-
 
 @dataclass(frozen=True)
 class Document:
@@ -100,7 +98,8 @@ class Document:
 
     def merge(self, moves: Iterable[Move]) -> tuple["Document", list[Refusal]]:
         """Add the moves of another copy that this one lacks, and say which no longer fit."""
-        log, refusals = self._log(), []
+        log = self._log()
+        refusals = []
         for move in moves:
             if move.id not in log.ids:
                 try:

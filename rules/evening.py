@@ -91,7 +91,8 @@ def up_to(game: Document, earlier: Iterable[Document], now: datetime) -> Evening
     if not (game.sheet.finished and times):
         times.append(now)
     until = times[-1]
-    games, since = [game], _unbroken_since(until, times)
+    games = [game]
+    since = _unbroken_since(until, times)
     for other in earlier:
         times = times_of_play(other)
         is_later = bool(times) and times[0] > until

@@ -104,11 +104,11 @@ class Game(ABC):
         return setup
 
     def preset(self, options: Mapping[str, Value]) -> Preset | None:
-        """The named table that these options amount to."""
+        """The preset that these options amount to."""
         return next((p for p in self.presets if self.values_of(p).items() <= options.items()), None)
 
     def values_of(self, preset: Preset) -> dict[str, Value]:
-        """What choosing a named table sets."""
+        """What choosing a preset sets."""
         values = self.choose(preset.chosen)
         return {key: value for key, value in values.items() if key not in preset.leaves}
 

@@ -34,15 +34,6 @@ class Throws(Sequence[Throw]):
     def __getitem__(self, index: Any) -> Any:
         return self._last if index == -1 else tuple(self)[index]
 
-    def __add__(self, more: Hand) -> tuple[Throw, ...]:
-        return (*self, *more)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
 
 def check_held(held: Roll, showing: Roll) -> None:
     if not Counter(held) <= Counter(showing):

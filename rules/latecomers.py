@@ -33,7 +33,8 @@ def missed_turns(sheet: "Sheet", player: int) -> int:
 
 def turns_to_catch_up(sheet: "Sheet", player: int) -> int:
     """Of a player who is catching up now."""
-    late, turns = sheet.latecomers[player], sheet.turns(player)
+    late = sheet.latecomers[player]
+    turns = sheet.turns(player)
     return sheet.rounds - turns if late.put_off and sheet.rounds else late.joined_after - turns
 
 

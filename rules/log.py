@@ -103,7 +103,8 @@ class Log:
                 move=latest.description,
             )
             raise Stale("stale", text)
-        last, thrown = self.sheet, []
+        last = self.sheet
+        thrown = []
         while isinstance(later := self.standing.pop().move, Throw):
             self._places.pop(later.id, None)
             thrown.append(later)

@@ -1,4 +1,4 @@
-"""The kinds of move. Every change to a game is one; `was` is what it expects to find."""
+"""The moves. Every change to a game is one; `was` is what it expects to find."""
 
 from dataclasses import dataclass
 from datetime import date, datetime

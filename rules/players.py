@@ -123,7 +123,8 @@ def distinct_names(players: Iterable[Player]) -> dict[int, str]:
     given = {name.casefold() for name in names.values()}
     taken: set[str] = set()
     for player, name in names.items():
-        number, candidate = 1, name
+        number = 1
+        candidate = name
         while candidate.casefold() in taken or (number > 1 and candidate.casefold() in given):
             number += 1
             candidate = f"{name} ({number})"

@@ -191,7 +191,8 @@ class Sheet(ABC):
 
     def is_catching_up(self, player: int) -> bool:
         """Whether the player's next turn is one that they missed."""
-        late, pace = self.latecomers.get(player), self.pace(player)
+        late = self.latecomers.get(player)
+        pace = self.pace(player)
         if late is None:
             return False
         others_have_finished = self.rounds is not None and pace >= self.rounds
@@ -210,7 +211,8 @@ class Sheet(ABC):
         """
         coming = []
         for seat, player in enumerate(self.setup.order_of_play):
-            pace, left = self.pace(player.id), self._turns_in_sight(player.id)
+            pace = self.pace(player.id)
+            left = self._turns_in_sight(player.id)
             coming += [(pace + ahead, seat, player.id) for ahead in range(left)]
         return [player for _pace, _seat, player in sorted(coming)[:TURNS_FORESEEN]]
 
@@ -301,7 +303,8 @@ class Sheet(ABC):
         return Illegal("no_turn_left", text)
 
     def _throw(self, move: Throw) -> Self:
-        so_far, name = self.hand(move.player), self.names()[move.player]
+        so_far = self.hand(move.player)
+        name = self.names()[move.player]
         if move.was not in (None, len(so_far)):
             raise Stale("stale", _("%(name)s’s dice have been rolled meanwhile.", name=name))
         if not self.has_turns_left(move.player):

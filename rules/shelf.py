@@ -22,7 +22,8 @@ class Bundle(Throw):
 
     @classmethod
     def of(cls, parts: Sequence[Throw], before: Sheet, after: Sheet) -> "Bundle":
-        first, hand = parts[0], before.hand(parts[0].player)
+        first = parts[0]
+        hand = before.hand(parts[0].player)
         if first.was is None and not hand:
             first = replace(first, was=0)  # so that the turn waits, and is not added to another
         parts = (first, *parts[1:])

@@ -10,8 +10,8 @@ import sys
 import time
 
 from rules import game_file
-from rules.document import MAX_MOVES
 from rules.game_file.sheet_format import write_sheet
+from rules.log import MAX_MOVES
 from tests import declarations, long_logs
 from tests.games import data
 

@@ -90,7 +90,8 @@ class Card:
         """This card after a change of rules."""
         if declaration.spots == self.declaration.spots:
             return replace(self, declaration=declaration)
-        written, spots = {**self.set_aside, **self.entries}, set(declaration.spots)
+        written = {**self.set_aside, **self.entries}
+        spots = set(declaration.spots)
         entries = {spot: entry for spot, entry in written.items() if spot in spots}
         set_aside = {spot: entry for spot, entry in written.items() if spot not in spots}
         return replace(self, declaration=declaration, entries=entries, set_aside=set_aside)

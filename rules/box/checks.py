@@ -24,28 +24,28 @@ KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")  # safe in an id and in a qu
 RESERVED_KEYS = ("extras", "saved_rolls")  # rows of the sheet that are not boxes
 
 
-def check(sheet: Declaration) -> None:
+def check(declaration: Declaration) -> None:
     """Refuse a declaration that cannot be played, naming the part and the fault."""
-    if not sheet.name:
+    if not declaration.name:
         raise fault(_("The sheet needs a name."))
-    _check_range("dice", sheet.dice, 1, MAX_DICE)
-    _check_range("rolls", sheet.rolls, 1, MAX_ROLLS)
-    check_count("boxes", len(sheet.boxes), MAX_BOXES)
-    check_count("columns", len(sheet.columns), MAX_COLUMNS)
-    for box in sheet.boxes:
+    _check_range("dice", declaration.dice, 1, MAX_DICE)
+    _check_range("rolls", declaration.rolls, 1, MAX_ROLLS)
+    check_count("boxes", len(declaration.boxes), MAX_BOXES)
+    check_count("columns", len(declaration.columns), MAX_COLUMNS)
+    for box in declaration.boxes:
         with naming(box_label(box)):
-            _check_box(box, sheet.dice)
-            _check_place(box, sheet)
-    for number, column in enumerate(sheet.columns, 1):
+            _check_box(box, declaration.dice)
+            _check_place(box, declaration)
+    for number, column in enumerate(declaration.columns, 1):
         with naming(column_label(number)):
             _check_column(column)
     with naming(BONUS_LABEL):
-        _check_bonus(sheet)
+        _check_bonus(declaration)
     with naming(SPREAD_LABEL):
-        _check_spread(sheet)
+        _check_spread(declaration)
     with naming(_("Extras and the Joker")):
-        _check_five_alike_again(sheet)
-    if sheet.saves_rolls and sheet.rolls == 1:
+        _check_five_alike_again(declaration)
+    if declaration.saves_rolls and declaration.rolls == 1:
         raise fault(_("With one roll a turn, there are no rolls to save."))
 
 
@@ -137,21 +137,21 @@ def _check_way(way: Way) -> None:
         )
 
 
-def _check_place(box: DeclaredBox, sheet: Declaration) -> None:
-    if sum(other.key == box.key for other in sheet.boxes) > 1:
+def _check_place(box: DeclaredBox, declaration: Declaration) -> None:
+    if sum(other.key == box.key for other in declaration.boxes) > 1:
         raise fault(_("Another box has the same key."))
-    waits_for = {other.key: other.after for other in sheet.boxes}
+    waits_for = {other.key: other.after for other in declaration.boxes}
     if box.after:
-        _find(box.after, sheet)
+        _find(box.after, declaration)
     key = box.after
-    for _step in sheet.boxes:
+    for _step in declaration.boxes:
         if key == box.key:
             raise fault(_("It can never score, because it waits for itself."))
         key = waits_for.get(key, "")
 
 
-def _find(key: str, sheet: Declaration) -> DeclaredBox:
-    for box in sheet.boxes:
+def _find(key: str, declaration: Declaration) -> DeclaredBox:
+    for box in declaration.boxes:
         if box.key == key:
             return box
     raise fault(_("This game has no box %(key)s.", key=quoted(key)))
@@ -162,34 +162,34 @@ def _check_column(column: Column) -> None:
     _check_choice("order", column.order, ORDERS)
 
 
-def _check_bonus(sheet: Declaration) -> None:
-    if bonus := sheet.bonus:
+def _check_bonus(declaration: Declaration) -> None:
+    if bonus := declaration.bonus:
         _check_range("at", bonus.at, 0, MAX_POINTS)
         _check_range("points", bonus.points, 0, MAX_POINTS)
-        if not any(box.face for box in sheet.boxes):
+        if not any(box.face for box in declaration.boxes):
             raise fault(_("The sheet has no upper box to earn it in."))
 
 
-def _check_spread(sheet: Declaration) -> None:
-    if spread := sheet.spread:
-        high, low, *_times = (_find(key, sheet) for key in spread.boxes)
+def _check_spread(declaration: Declaration) -> None:
+    if spread := declaration.spread:
+        high, low, *_times = (_find(key, declaration) for key in spread.boxes)
         if len(set(spread.boxes)) < len(spread.boxes):
             raise fault(_("Its boxes must be different ones."))
         if high.face or low.face:
             raise fault(_("It cannot be taken between upper boxes, which count for themselves."))
 
 
-def _check_five_alike_again(sheet: Declaration) -> None:
-    _check_range("extra_points", sheet.extra_points, 0, MAX_POINTS)
-    _check_choice("joker", sheet.joker, tuple(str(rule.value) for rule in joker.RULES))
-    if not sheet.alike_box:
-        if sheet.extra_points or sheet.joker != joker.OFF.value:
+def _check_five_alike_again(declaration: Declaration) -> None:
+    _check_range("extra_points", declaration.extra_points, 0, MAX_POINTS)
+    _check_choice("joker", declaration.joker, tuple(str(rule.value) for rule in joker.RULES))
+    if not declaration.alike_box:
+        if declaration.extra_points or declaration.joker != joker.OFF.value:
             raise fault(_("They need a box for five alike."))
         return
-    box = _find(sheet.alike_box, sheet)
-    if sheet.dice != 5:
+    box = _find(declaration.alike_box, declaration)
+    if declaration.dice != 5:
         raise fault(_("They need a game with five dice."))
-    outcomes = values_of(box, sheet.dice).outcomes
+    outcomes = values_of(box, declaration.dice).outcomes
     if any(bool(found.points) != all_alike(roll) for roll, found in outcomes.items()):
         text = _("“%(box)s” must score for any five alike, and for nothing else.", box=name_of(box))
         raise fault(text)

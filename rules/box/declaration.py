@@ -66,6 +66,10 @@ class DeclaredBox:
         """Whether this roll wins the game here, if it is the first of a turn."""
         return self.outcome(roll).wins
 
+    def counted(self, roll: Roll) -> Roll:
+        """The dice that count. Where the whole roll does, they stay in its order."""
+        return self._work_out(roll).counted
+
     def outcome(self, roll: Roll) -> Outcome:
         known = self._outcomes
         if roll not in known:

@@ -15,68 +15,72 @@ from .names import name_of
 EXTRAS_LABEL = _("Extras and the Joker")
 
 
-def in_shown_order(sheet: Declaration) -> list[DeclaredBox]:
+def in_shown_order(declaration: Declaration) -> list[DeclaredBox]:
     """The upper boxes come first on a sheet, wherever they are declared."""
-    return sorted(sheet.boxes, key=lambda box: not box.face)
+    return sorted(declaration.boxes, key=lambda box: not box.face)
 
 
-def new_key(sheet: Declaration, name: str, face: int = 0) -> str:
+def new_key(declaration: Declaration, name: str, face: int = 0) -> str:
     """A key that no box has yet, and that tells a reader of the file which box it is."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "_".join(re.findall("[a-z0-9]+", letters))[:30] or "box"
     if face:
         stem = UPPER[face - 1].key
-    taken = {*checks.RESERVED_KEYS, *(box.key for box in sheet.boxes)}
+    taken = {*checks.RESERVED_KEYS, *(box.key for box in declaration.boxes)}
     keys = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
     return next(key for key in keys if key not in taken)
 
 
-def with_box(sheet: Declaration, box: DeclaredBox, place: int | None = None) -> Declaration:
+def with_box(declaration: Declaration, box: DeclaredBox, place: int | None = None) -> Declaration:
     """With this box at `place` among the others. Otherwise it stays put, or ends its section."""
-    keys = [other.key for other in sheet.boxes]
-    others = list(without_box(sheet, box.key).boxes)
+    keys = [other.key for other in declaration.boxes]
+    others = list(without_box(declaration, box.key).boxes)
     if place is None and box.key in keys:
         place = keys.index(box.key)
     elif place is None and box.face:
         place = max((number for number, other in enumerate(others, 1) if other.face), default=0)
     others.insert(len(others) if place is None else place, box)
-    return replace(sheet, boxes=tuple(others))
+    return replace(declaration, boxes=tuple(others))
 
 
-def without_box(sheet: Declaration, key: str) -> Declaration:
-    return replace(sheet, boxes=tuple(box for box in sheet.boxes if box.key != key))
+def without_box(declaration: Declaration, key: str) -> Declaration:
+    return replace(declaration, boxes=tuple(box for box in declaration.boxes if box.key != key))
 
 
-def uses_alike_box(sheet: Declaration) -> bool:
-    return bool(sheet.extra_points) or sheet.joker != Declaration.joker
+def uses_alike_box(declaration: Declaration) -> bool:
+    return bool(declaration.extra_points) or declaration.joker != Declaration.joker
 
 
-def box_for_five_alike(sheet: Declaration) -> str:
+def box_for_five_alike(declaration: Declaration) -> str:
     """The key of the box that extras and the Joker can rest on. Empty if there is none."""
-    keys = [sheet.alike_box] if sheet.alike_box else [box.key for box in sheet.boxes]
-    return next((key for key in keys if _is_playable(replace(sheet, alike_box=key))), "")
+    keys = [box.key for box in declaration.boxes]
+    if declaration.alike_box:
+        keys = [declaration.alike_box]
+    return next((key for key in keys if _is_playable(replace(declaration, alike_box=key))), "")
 
 
-def without_impossible_boxes(sheet: Declaration) -> tuple[Declaration, list[Name]]:
+def without_impossible_boxes(declaration: Declaration) -> tuple[Declaration, list[Name]]:
     """Leave out the boxes that no roll of the sheet's dice can meet, and name them."""
-    impossible = [box for box in sheet.boxes if not examples.of_box(box, sheet.dice)]
-    possible = tuple(box for box in sheet.boxes if box not in impossible)
-    return replace(sheet, boxes=possible), [name_of(box) for box in impossible]
+    impossible = [box for box in declaration.boxes if not examples.of_box(box, declaration.dice)]
+    possible = tuple(box for box in declaration.boxes if box not in impossible)
+    return replace(declaration, boxes=possible), [name_of(box) for box in impossible]
 
 
-def without_loose_ends(sheet: Declaration) -> tuple[Declaration, list[Name]]:
+def without_loose_ends(declaration: Declaration) -> tuple[Declaration, list[Name]]:
     """Leave out the rules that have lost what they depend on, and name them.
 
     Raises a `Refusal` if the boxes themselves cannot be played.
     """
-    keys = {"", *(box.key for box in sheet.boxes)}
-    waiting = [box for box in sheet.boxes if box.after not in keys]
+    keys = {"", *(box.key for box in declaration.boxes)}
+    waiting = [box for box in declaration.boxes if box.after not in keys]
     lost: list[Name] = [_("The wait before “%(box)s”", box=name_of(b)) for b in waiting]
-    boxes = tuple(replace(box, after="") if box in waiting else box for box in sheet.boxes)
-    kept = Declaration(sheet.name, sheet.dice, sheet.rolls, boxes, columns=sheet.columns)
+    boxes = tuple(replace(box, after="") if box in waiting else box for box in declaration.boxes)
+    kept = Declaration(
+        declaration.name, declaration.dice, declaration.rolls, boxes, columns=declaration.columns
+    )
     checks.check(kept)
-    for label, rule in _dependent_rules(sheet):
-        tried = replace(kept, **{field: getattr(sheet, field) for field in rule})
+    for label, rule in _dependent_rules(declaration):
+        tried = replace(kept, **{field: getattr(declaration, field) for field in rule})
         if _is_playable(tried):
             kept = tried
         elif label:
@@ -84,26 +88,27 @@ def without_loose_ends(sheet: Declaration) -> tuple[Declaration, list[Name]]:
     return kept, lost
 
 
-def _dependent_rules(sheet: Declaration) -> Iterator[tuple[Text | None, tuple[str, ...]]]:
+def _dependent_rules(declaration: Declaration) -> Iterator[tuple[Text | None, tuple[str, ...]]]:
     """Each with its fields. One that has no effect has no label, as nobody would miss it."""
     yield checks.BONUS_LABEL, ("bonus",)
     yield checks.SPREAD_LABEL, ("spread",)
-    yield EXTRAS_LABEL if uses_alike_box(sheet) else None, ("alike_box", "extra_points", "joker")
+    extras_label = EXTRAS_LABEL if uses_alike_box(declaration) else None
+    yield extras_label, ("alike_box", "extra_points", "joker")
     yield _("Saved rolls"), ("saves_rolls",)
 
 
-def _is_playable(sheet: Declaration) -> bool:
+def _is_playable(declaration: Declaration) -> bool:
     try:
-        checks.check(sheet)
+        checks.check(declaration)
     except Refusal:
         return False
     return True
 
 
-def without_keys(refusal: Refusal, sheet: Declaration) -> Text:
+def without_keys(refusal: Refusal, declaration: Declaration) -> Text:
     """A refusal of this sheet for people who know its boxes only by name."""
     words = dict(refusal.text.values)
-    for box in sheet.boxes:
+    for box in declaration.boxes:
         if words.get("part") == checks.box_label(box):
             return _("%(part)s: %(fault)s", part=name_of(box), fault=words["fault"])
     return refusal.text

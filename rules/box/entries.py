@@ -24,9 +24,8 @@ def of_points(card: Card, spot: Spot, points: int, first_roll: bool) -> Entry:
     if not points:
         return Entry(0)
     if card.only_scratch(spot):
-        awaited = card.declaration.spot_name(
-            Spot(card.declaration.box[spot.box].after, spot.column)
-        )
+        after = card.declaration.box[spot.box].after
+        awaited = card.declaration.spot_name(Spot(after, spot.column))
         text = _(
             "%(box)s can only be scratched until %(other)s has scored.",
             box=card.declaration.spot_name(spot),
@@ -37,9 +36,8 @@ def of_points(card: Card, spot: Spot, points: int, first_roll: bool) -> Entry:
     values = card.declaration.values[spot.box]
     legal = values.legal(as_first_roll)
     if points not in legal:
-        raise Illegal(
-            "illegal_value", _why_not(card.declaration.box_names[spot.box], legal, points)
-        )
+        name = card.declaration.box_names[spot.box]
+        raise Illegal("illegal_value", _why_not(name, legal, points))
     return Entry(points, None, first_roll, first_roll and points in values.winning)
 
 

@@ -66,7 +66,8 @@ def conditions(
         declaration.alike_box: declaration.values[declaration.alike_box].best
     }
     own_box = declaration.box_for_face(only_alike[points][0])
-    for held in (fifty, fifty | {own_box.key: None}) if own_box else (fifty,):
+    candidates = [fifty, fifty | {own_box.key: None}] if own_box else [fifty]
+    for held in candidates:
         entries = {
             spot: Entry(held[spot.box] or 0) for spot in declaration.spots if spot.box in held
         }

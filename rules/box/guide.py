@@ -48,8 +48,7 @@ def _examples(declaration: Declaration, boxes: Iterable[DeclaredBox]) -> Iterato
     for box in boxes:
         name = declaration.box_names[box.key]
         roll = examples.of_box(box, declaration.dice)
-        found = box.outcome(roll)
-        yield Example(name, wording.how_to_score(box), roll, found.counted, found.points)
+        yield Example(name, wording.how_to_score(box), roll, box.counted(roll), box.score(roll))
 
 
 def _turn(declaration: Declaration) -> Iterator[Text]:

@@ -58,11 +58,8 @@ class Offer:
 
 def is_in_play(card: Card) -> bool:
     spots = card.declaration.alike_spots
-    return (
-        bool(spots)
-        and card.declaration.joker != OFF.value
-        and all(s in card.entries for s in spots)
-    )
+    has_joker = bool(spots) and card.declaration.joker != OFF.value
+    return has_joker and all(spot in card.entries for spot in spots)
 
 
 def takes(card: Card, spot: Spot, first_roll: bool) -> bool:
@@ -73,11 +70,9 @@ def takes(card: Card, spot: Spot, first_roll: bool) -> bool:
 
 def ordinary(card: Card, spot: Spot, roll: Roll, first_roll: bool = False) -> int:
     """What a roll scores in a spot when it is no Joker."""
-    return (
-        card.declaration.box[spot.box].score(roll, first_roll)
-        if takes(card, spot, first_roll)
-        else 0
-    )
+    if not takes(card, spot, first_roll):
+        return 0
+    return card.declaration.box[spot.box].score(roll, first_roll)
 
 
 def offer(card: Card, roll: Roll, first_roll: bool = False) -> Offer:

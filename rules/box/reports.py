@@ -20,7 +20,8 @@ def of_card(card: Card) -> dict[str, object]:
 
 
 def _of_column(card: Card, column: int) -> dict[str, object]:
-    declaration, sums = card.declaration, card.sums[column]
+    declaration = card.declaration
+    sums = card.sums[column]
     report: dict[str, object] = {}
     if declaration.has_named_columns:
         report["name"] = str(declaration.column_name(column))
@@ -36,7 +37,8 @@ def of_move(sheet: "BoxSheet", move: PlayerMove) -> Text:
     """The move that led to this sheet, in a few words."""
     if isinstance(move, TransferBox):
         return _of_transfer(sheet, move)
-    name, card = sheet.names()[move.player], sheet.card(move.player)
+    name = sheet.names()[move.player]
+    card = sheet.card(move.player)
     if isinstance(move, CountSavedRolls):
         return _("%(name)s: saved rolls now %(n)s", name=name, n=card.saved_rolls)
     if not isinstance(move, BoxMove):
@@ -56,7 +58,8 @@ def of_move(sheet: "BoxSheet", move: PlayerMove) -> Text:
 
 
 def _of_transfer(sheet: "BoxSheet", move: TransferBox) -> Text:
-    names, is_own = sheet.names(), move.to_player == move.player
+    names = sheet.names()
+    is_own = move.to_player == move.player
     words = {
         "name": names[move.to_player],
         "points": sheet.card(move.to_player).points(move.to_spot),

@@ -6,7 +6,6 @@ from .card import Card
 from .declaration import ROLLS_A_TURN
 
 NAME = _("Saved rolls")
-MOST_A_TURN = ROLLS_A_TURN - 1  # with the usual rolls
 STEPS = (-2, -1, 1, 2)
 
 
@@ -35,7 +34,7 @@ def _most_a_turn(card: Card) -> int:
 
 
 def _too_many(card: Card) -> Illegal:
-    if _most_a_turn(card) == MOST_A_TURN:
+    if card.declaration.rolls == ROLLS_A_TURN:
         text = _("A turn can save two rolls at most. Fill a box before saving more.")
     else:
         text = ngettext(

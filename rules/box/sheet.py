@@ -97,9 +97,8 @@ class BoxSheet(Sheet):
         return hand[-1].held + hand[-1].thrown if hand else ()
 
     def rolls_left(self, player: int) -> int:
-        return max(
-            0, self.declaration.rolls + self.card(player).saved_rolls - len(self.hand(player))
-        )
+        rolls = self.declaration.rolls + self.card(player).saved_rolls
+        return max(0, rolls - len(self.hand(player)))
 
     def dice_to_throw(self, player: int, held: Roll) -> int:
         if not self.rolls_left(player):
@@ -120,7 +119,8 @@ class BoxSheet(Sheet):
         sheet = super()._put_dice_down(player)
         if not self.declaration.saves_rolls:
             return sheet
-        card, left = self.card(player), self.rolls_left(player)
+        card = self.card(player)
+        left = self.rolls_left(player)
         card = replace(card, saved_rolls=left, saved_before=min(left, card.saved_before))
         return replace(sheet, cards={**self.cards, player: card})
 
@@ -129,7 +129,8 @@ class BoxSheet(Sheet):
         return len(card.extras) - len(card.counted_extras) + len(card.set_aside)
 
     def reversal(self, move: PlayerMove, before: Self) -> PlayerMove | None:
-        player, card = move.player, self.card(move.player)
+        player = move.player
+        card = self.card(move.player)
         if isinstance(move, CountExtra):
             return replace(move, extra=-move.extra, was=card.sums[move.column].extras)
         if isinstance(move, CountSavedRolls):
@@ -138,7 +139,8 @@ class BoxSheet(Sheet):
             return self._transfer_of(move.to_player, move.to_spot, player, move.spot)
         if not isinstance(move, BoxMove):
             return None
-        old, was = before.card(player).entries.get(move.spot), card.points(move.spot)
+        old = before.card(player).entries.get(move.spot)
+        was = card.points(move.spot)
         box, column = move.spot
         if old is None:
             return ClearBox(player=player, box=box, column=column, was=was)
@@ -263,14 +265,14 @@ class BoxSheet(Sheet):
                 return card
             return card.write(spot, entry)
         if move.was is None:
-            raise Illegal(
-                "box_empty", _("%(box)s is already empty.", box=self.declaration.spot_name(spot))
-            )
+            text = _("%(box)s is already empty.", box=self.declaration.spot_name(spot))
+            raise Illegal("box_empty", text)
         return card.clear(spot)
 
     def _write_roll(self, card: Card, move: EnterRoll) -> Card:
         self.check_roll(move.dice)
-        before, first_roll = card.clear(move.spot), move.first_roll
+        before = card.clear(move.spot)
+        first_roll = move.first_roll
         if move.was is None:
             first_roll = self.is_first_roll(move.player, move.dice, first_roll)
         card = card.write(move.spot, entries.of_roll(before, move.spot, move.dice, first_roll))

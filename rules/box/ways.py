@@ -29,7 +29,8 @@ def outcome(ways: Iterable["Way"], roll: Roll) -> Outcome:
         if dice := counted(way, roll):
             points = way.points + (sum(dice) if way.sum else 0)
             if points > best:
-                best, best_dice = points, dice
+                best = points
+                best_dice = dice
             first_roll_points = max(first_roll_points, points + way.first_roll)
             wins = wins or way.wins
     return Outcome(best, best_dice, first_roll_points, wins)

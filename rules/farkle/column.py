@@ -78,7 +78,8 @@ class Branch:
     """Two or more turns."""
 
     def __init__(self, left: "Column", right: "Column") -> None:
-        self.left, self.right = left, right
+        self.left = left
+        self.right = right
         self.count: int = left.count + right.count
         self.first: int = left.first
         self.last: int = right.last
@@ -103,7 +104,8 @@ class Branch:
         if index and start.total <= known[index - 1].high:
             return known[index - 1]
         left = self.left.stretch(start)
-        right, gain = self.right.stretch(left.end.plus(start.total)), left.end.total
+        right = self.right.stretch(left.end.plus(start.total))
+        gain = left.end.total
         found = Stretch(
             right.end.plus(gain),
             max(left.peak, gain + right.peak),
@@ -115,7 +117,8 @@ class Branch:
 
     def excess(self, start: Score, target: Target) -> int:
         """The most by which what is added comes above the target, just before or after a turn."""
-        lowest, stretch = target.at(self.last), self.stretch(start)
+        lowest = target.at(self.last)
+        stretch = self.stretch(start)
         if lowest == target.at(self.first):
             return stretch.peak - lowest
         # A later change reaches these turns' targets only by raising the last one's.

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-LAST_ROUND, ROUND, AT_ONCE = "last_round", "round", "at_once"
+LAST_ROUND = "last_round"
+ROUND = "round"
+AT_ONCE = "at_once"
 
 
 def allows_last_turn(ending: str, rounds_played: int, closing_round: int) -> bool:

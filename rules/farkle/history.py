@@ -121,12 +121,14 @@ class History:
 
     def score(self, player: int, count: int | None = None) -> Score:
         """The player's score now, or after their first so many turns."""
-        column, in_time = self.column(player), self.in_time(player)
+        column = self.column(player)
+        in_time = self.in_time(player)
         counted = in_time if count is None else min(count, in_time)
         return columns.score_after(column, counted) if column else Score()
 
     def line(self, player: int, index: int) -> Line:
-        entry, before = self.turn(player, index).entry, self.score(player, index)
+        entry = self.turn(player, index).entry
+        before = self.score(player, index)
         return before.line(entry) if index < self.in_time(player) else before.late_line(entry)
 
     def account(self, player: int) -> Account:

@@ -119,8 +119,8 @@ class Scoring:
         for key, (name, shape) in WHOLE_ROLLS.items():
             if self.options[key] and sorted(counts.values()) == shape:
                 readings.append(Reading((Part(name, int(self.options[key])),)))
-        for run in SHORT_STRAIGHTS if self.short_straight else ():
-            if counts.keys() >= set(run):
+        for run in SHORT_STRAIGHTS:
+            if self.short_straight and counts.keys() >= set(run):
                 rest = self.read(tuple((counts - Counter(run)).elements()))
                 straight = Part(_("a short straight"), self.short_straight)
                 readings.append(Reading((straight, *rest.parts), rest.idle))
@@ -136,7 +136,8 @@ class Scoring:
     def check_turn(self, points: int) -> None:
         check_range(points)
         if not self.is_possible(points):
-            below, above = range(points - 1, 0, -1), range(points + 1, MAX_TURN + 1)
+            below = range(points - 1, 0, -1)
+            above = range(points + 1, MAX_TURN + 1)
             nearest = (next(filter(self.is_possible, side), None) for side in (below, above))
             text = _(
                 "No dice score %(points)s at this table. Did you mean %(near)s?",

@@ -170,7 +170,8 @@ class FarkleSheet(Sheet):
             return back if was_latest else None
         if not isinstance(move, BankPoints | BankDice):
             return None  # a turn that was removed cannot be put back among later ones
-        player, turn = move.player, self._number(move)
+        player = move.player
+        turn = self._number(move)
         was = self.history.turn(player, turn - 1).entry.points
         if move.was is None:
             return ClearTurn(player=player, turn=turn, was=was)
@@ -193,7 +194,8 @@ class FarkleSheet(Sheet):
     def _too_little(
         self, player: int, index: int, points: int, options: Mapping[str, Value]
     ) -> Illegal | None:
-        opening, least = int(options["opening"]), int(options["least_turn"])
+        opening = int(options["opening"])
+        least = int(options["least_turn"])
         is_short = 0 < points < opening and least < opening
         if is_short and not self.history.opened_within(player, index):
             text = _(
@@ -274,7 +276,8 @@ class FarkleSheet(Sheet):
         return self.history.add(move.player, points, self.setup.options)
 
     def _correct(self, move: TurnMove) -> History:
-        player, index = move.player, self._number(move) - 1
+        player = move.player
+        index = self._number(move) - 1
         options = self.options_at(player, index + 1)
         points = _points(move, options)
         if points is None:
@@ -289,7 +292,8 @@ class FarkleSheet(Sheet):
         return self.turns(move.player) if move.turn is None else move.turn
 
     def _check_expected(self, move: TurnMove) -> None:
-        turns, number = self.turns(move.player), self._number(move)
+        turns = self.turns(move.player)
+        number = self._number(move)
         if move.was is None and move.turn in (None, turns + 1):
             return
         found = None

@@ -20,7 +20,6 @@ from .result_format import read_result, write_result
 from .sheet_format import read_sheet, write_sheet
 
 FORMAT = "scoresheet"
-VERSION = versions.FIRST  # the lowest; a game that needs more is written with more
 LOG_END = "]}"  # of a written file: new moves go in before it
 MAX_BYTES = 1024 * 1024
 _START = re.compile(r'\{"format":"scoresheet","version":(?P<version>\d+),"game":"(?P<game>\w+)"')
@@ -135,7 +134,8 @@ def from_data(data: object) -> Document:
 
 
 def to_data(document: Document) -> dict[str, object]:
-    game, start = document.start.game, document.start
+    game = document.start.game
+    start = document.start
     data: dict[str, object] = {
         "format": FORMAT,
         "version": max(versions.of_start(start), versions.of_moves(game, document.moves)),

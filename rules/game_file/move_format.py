@@ -31,8 +31,8 @@ from ..text import _, one_of
 from .fields import Fields
 from .result_format import read_result, write_result
 
-# A move has exactly one of these, which tells its kind.
-_KINDS = (
+# A move has exactly one of these, which tells what it does.
+_ACTIONS = (
     "points",
     "dice",
     "kept",
@@ -88,18 +88,19 @@ def _if_set(owner: object, *names: str) -> dict[str, object]:
 
 def read_move(data: object, game: Game) -> Move:
     fields = Fields(data, _("A move"))
-    kinds = [kind for kind in _KINDS if kind in fields]
-    if not kinds and "to_player" in fields:  # version 1 ignores it beside any of the others
-        kinds = ["to_player"]
-    if not kinds and "note" in fields:  # beside any of the others, it is someone's own remark
-        kinds = ["note"]
-    if not kinds and "result" in fields:
-        kinds = ["result"]
-    if len(kinds) != 1:
-        keys = one_of(f'"{kind}"' for kind in kinds or _KINDS)
+    actions = [action for action in _ACTIONS if action in fields]
+    if not actions and "to_player" in fields:  # version 1 ignores it beside any of the others
+        actions = ["to_player"]
+    if not actions and "note" in fields:  # beside any of the others, it is someone's own remark
+        actions = ["note"]
+    if not actions and "result" in fields:
+        actions = ["result"]
+    if len(actions) != 1:
+        keys = one_of(f'"{action}"' for action in actions or _ACTIONS)
         raise Malformed("malformed", _("A move needs exactly one of %(keys)s.", keys=keys))
+    action = actions[0]
     common: dict[str, Any] = {"id": fields.id("id"), "at": fields.time("at")}
-    match kinds[0]:
+    match action:
         case "undo":
             return Undo(undo=fields.id("undo"), **common)
         case "note":
@@ -116,22 +117,23 @@ def read_move(data: object, game: Game) -> Move:
             after = fields.id("after") if "after" in fields else None
             return ChangeSetup(setup=setup, after=after, **common)
     common |= {"player": fields.number("player"), "was": fields.optional_number("was")}
-    if kinds[0] == "thrown":
+    if action == "thrown":
         held = fields.numbers("held") if "held" in fields else ()
         return Throw(thrown=fields.numbers("thrown"), held=held, **common)
-    if kinds[0] == "to_player":
+    if action == "to_player":
         return _read_transfer(fields, common)
-    if kinds[0] == "clear" and not fields.flag("clear"):
+    if action == "clear" and not fields.flag("clear"):
         raise fields.wrong("clear", "true")
-    if kinds[0] == "kept" or (kinds[0] in ("points", "clear") and "box" not in fields):
-        return _read_turn(kinds[0], fields, common)
-    return _read_card_move(kinds[0], fields, common)
+    if action == "kept" or (action in ("points", "clear") and "box" not in fields):
+        return _read_turn(action, fields, common)
+    return _read_card_move(action, fields, common)
 
 
 def _read_transfer(fields: Fields, common: dict[str, Any]) -> Move:
     common["to_player"] = fields.number("to_player")
     if "box" not in fields:
-        turn, to_turn = fields.optional_number("turn"), fields.optional_number("to_turn")
+        turn = fields.optional_number("turn")
+        to_turn = fields.optional_number("to_turn")
         return TransferTurn(turn=turn, to_turn=to_turn, **common)
     return TransferBox(
         box=fields.text("box"),
@@ -143,29 +145,29 @@ def _read_transfer(fields: Fields, common: dict[str, Any]) -> Move:
     )
 
 
-def _read_turn(kind: str, fields: Fields, common: dict[str, Any]) -> Move:
+def _read_turn(action: str, fields: Fields, common: dict[str, Any]) -> Move:
     common["turn"] = fields.optional_number("turn")
-    if kind == "kept":
+    if action == "kept":
         return BankDice(kept=fields.lists_of_numbers("kept"), **common)
-    if kind == "points":
+    if action == "points":
         return BankPoints(points=fields.number("points"), **common)
     return ClearTurn(**common)
 
 
-def _read_card_move(kind: str, fields: Fields, common: dict[str, Any]) -> Move:
-    if kind == "saved_rolls":
+def _read_card_move(action: str, fields: Fields, common: dict[str, Any]) -> Move:
+    if action == "saved_rolls":
         return CountSavedRolls(saved_rolls=fields.number("saved_rolls"), **common)
     common["column"] = fields.number("column", 1)
-    if kind == "extra":
+    if action == "extra":
         if fields.number("extra") not in (1, -1):
             raise fields.wrong("extra", one_of([1, -1]))
         return CountExtra(extra=fields.number("extra"), **common)
     common["box"] = fields.text("box")
-    if kind != "clear":
+    if action != "clear":
         common["first_roll"] = fields.flag("first_roll")
-    if kind == "dice":
+    if action == "dice":
         return EnterRoll(dice=fields.numbers("dice"), paid=fields.flag("paid"), **common)
-    if kind == "points":
+    if action == "points":
         return EnterPoints(points=fields.number("points"), **common)
     return ClearBox(**common)
 

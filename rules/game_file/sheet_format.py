@@ -15,7 +15,8 @@ def read_sheet(data: object) -> Declaration:
     """Refuses a sheet that cannot be played, naming the part and the fault."""
     fields = Fields(data, _('"sheet"'))
     _check_keys(fields, Declaration)
-    boxes, columns = fields.items("boxes"), fields.items("columns", [{}])
+    boxes = fields.items("boxes")
+    columns = fields.items("columns", [{}])
     checks.check_count("boxes", len(boxes), checks.MAX_BOXES)
     checks.check_count("columns", len(columns), checks.MAX_COLUMNS)
     with checks.naming(_("The sheet")):
@@ -37,9 +38,9 @@ def read_sheet(data: object) -> Declaration:
     return declaration
 
 
-def _check_keys(fields: Fields, kind: type) -> None:
+def _check_keys(fields: Fields, part: type) -> None:
     """A misspelt condition must not be passed over: the box would take any roll."""
-    known = [field.name for field in declared_fields(kind)]
+    known = [field.name for field in declared_fields(part)]
     for key in fields.data:
         if key not in known:
             keys = one_of(map(quoted, known))
@@ -47,9 +48,9 @@ def _check_keys(fields: Fields, kind: type) -> None:
             raise checks.fault(text)
 
 
-def _fields(data: object, kind: type, what: Text) -> Fields:
+def _fields(data: object, part: type, what: Text) -> Fields:
     fields = Fields(data, what)
-    _check_keys(fields, kind)
+    _check_keys(fields, part)
     return fields
 
 
@@ -64,7 +65,8 @@ def _read_box(data: object, number: int) -> DeclaredBox:
         ways = fields.items("ways", [])
         if ways:
             checks.check_count("ways", len(ways), checks.MAX_WAYS)
-        face, after = _above_zero(fields, "face"), fields.text("after", "")
+        face = _above_zero(fields, "face")
+        after = fields.text("after", "")
         return DeclaredBox(key, name, face, tuple(map(_read_way, ways)), after)
 
 
@@ -123,8 +125,8 @@ def _read_column(data: object, number: int) -> Column:
 
 def write_sheet(declaration: Declaration) -> dict[str, Any]:
     """Its name, dice and rolls, and whatever else differs from the defaults."""
-    sheet = declaration.in_plain_words()
-    return {"name": sheet.name, "dice": sheet.dice, "rolls": sheet.rolls} | _write_part(sheet)
+    plain = declaration.in_plain_words()
+    return {"name": plain.name, "dice": plain.dice, "rolls": plain.rolls} | _write_part(plain)
 
 
 def _write_part(part: Any) -> dict[str, Any]:

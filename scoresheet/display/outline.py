@@ -137,7 +137,7 @@ def preview(box: DeclaredBox, dice: int) -> Preview:
     on_first_roll = values.first_roll if values.first_roll != values.usual else ()
     return Preview(
         dice=roll,
-        counted=box.outcome(roll).counted,
+        counted=box.counted(roll),
         points=box.score(roll),
         values=_in_words(values.usual),
         first_roll_values=_in_words(on_first_roll) if on_first_roll else "",

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules import consequences, latecomers
-from rules.document import Document, Step
+from rules.document import Document
+from rules.log import Step
 from rules.moves import PlayerMove
 from rules.sheet import Sheet
 from rules.text import all_of

@@ -8,8 +8,9 @@ import tracemalloc
 import pytest
 
 from rules import game_file
-from rules.document import MAX_MOVES, Document
+from rules.document import Document
 from rules.errors import Illegal, Malformed
+from rules.log import MAX_MOVES
 from rules.moves import End, Note
 from rules.sheet import Sheet
 from tests import games, long_logs

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.document import MAX_MOVES
 from rules.errors import Illegal, Stale
+from rules.log import MAX_MOVES
 from tests.games import FIFTY, box, document, extra, move, setup
 
 A, B = box("ones", 3, id="a"), box("twos", 4, id="b")

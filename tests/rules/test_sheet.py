@@ -1,6 +1,6 @@
 import pytest
 
-from rules.consequences import consequences_of
+from rules.consequences import upsets
 from rules.errors import Illegal, Stale
 from rules.players import clean_name
 from tests.games import FIFTY, box, extra, move, scratched_boxes, setup, sheet
@@ -47,12 +47,12 @@ def test_a_removed_player_is_flagged_and_takes_no_more_scores():
 
 def test_a_change_says_what_it_does_to_scores():
     game = sheet(FIFTY, extra(), box("ones", 3, 2))
-    said = consequences_of(game, move(setup((1, "Ada"), extra_bonus=False), game))
+    said = upsets(game, game.apply(move(setup((1, "Ada"), extra_bonus=False), game)))
     assert list(map(str, said)) == [
         "Ada’s total goes from 150 to 50.",
         "Bo leaves the sheet, with 3 points.",
     ]
-    assert consequences_of(game, move(setup((2, "Bob"), (1, "Ada"), joker="off"), game)) == []
+    assert upsets(game, game.apply(move(setup((2, "Bob"), (1, "Ada"), joker="off"), game))) == []
 
 
 @pytest.mark.parametrize("players", [(), ("x",) * 13])

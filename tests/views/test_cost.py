@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from rules import game_file
-from rules.document import MAX_MOVES
+from rules.log import MAX_MOVES
 from scoresheet.hosting import limits
 from scoresheet.play import replayed
 from tests.games import FIFTY, box, data

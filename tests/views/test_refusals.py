@@ -8,8 +8,8 @@ import pytest
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.test import Client
 
-from rules.document import MAX_MOVES
 from rules.errors import Illegal, Stale
+from rules.log import MAX_MOVES
 from rules.text import _
 from scoresheet.coach.solutions import NotReady
 from scoresheet.printing.pdf import Pdf

@@ -74,7 +74,7 @@ def _values(declaration: Declaration, spot: Spot) -> ValuePicker:
     box, is_first_roll = declaration.box[spot.box], declaration.column(spot.column).first_roll
     possible = declaration.values[box.key]
     example = examples.of_box(box, declaration.dice)
-    dice = {box.fixed: box.outcome(example).counted} if box.fixed else possible.dice_behind
+    dice = {box.fixed: box.counted(example)} if box.fixed else possible.dice_behind
     if is_first_roll:
         usual = tuple(n for n in possible.legal(first_roll=True) if n not in possible.winning)
         values = tuple(Value(n, () if possible.first_roll else dice.get(n, ())) for n in usual)

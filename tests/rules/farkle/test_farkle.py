@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from rules.consequences import consequences_of
+from rules.consequences import upsets
 from rules.errors import Illegal, Stale
 from rules.farkle import turn as farkle_turn
 from rules.farkle.options import PRESETS
@@ -184,7 +184,7 @@ def test_new_values_never_rescore_a_turn():
 def test_a_lower_target_starts_the_last_round_now_and_a_higher_calls_it_off():
     played = [bank(6000), bank(500, 2), bank(500), bank(500, 2)]
     game = farkle(*played)
-    assert list(map(str, consequences_of(game, move(setup(target=5000), game)))) == [
+    assert list(map(str, upsets(game, game.apply(move(setup(target=5000), game))))) == [
         "The last round starts."
     ]
     game = farkle(*played, setup(target=5000), bank(500, 2))

@@ -87,6 +87,10 @@ def test_a_sheet_says_what_adding_up_turn_by_turn_does(seed, move):
         assert history._closing_round == ledger.round
 
 
+def hands(document):
+    return {player: tuple(hand) for player, hand in document.sheet.hands.items()}
+
+
 def many_throws(rng, document):
     if document.undoable and rng.random() < 0.15:
         return {"undo": document.undoable.move.id}
@@ -100,7 +104,7 @@ def test_long_turns_come_back_after_undo_as_they_do_throw_by_throw(seed, monkeyp
     bundled = game_file.read(game_file.write(played))
     monkeypatch.setattr("rules.log._SHORT_TURN", 1000)
     singly = game_file.read(game_file.write(played))
-    assert bundled.sheet.hands == singly.sheet.hands
+    assert hands(bundled) == hands(singly)
     assert {s.move.id for s in bundled.standing} == {s.move.id for s in singly.standing}
     assert set(bundled.shelved) == set(singly.shelved)
 

@@ -27,12 +27,18 @@ from tests.long_logs import throw
 from tests.rules.random_play import played, summary
 from tests.rules.rolls import offered
 
+
+def every_choice(game):
+    keys = [option.key for option in game.options]
+    for values in product(*(option.alternatives for option in game.options)):
+        yield dict(zip(keys, values, strict=True))
+
+
 EVERY_RULE_SET = [
     pytest.param(game, options, id=f"{game.key}{list(options.values())}")
     for game in GAMES.values()
     if isinstance(game, BoxGame)
-    for values in product(*(option.alternatives for option in game.options))
-    for options in [{o.key: value for o, value in zip(game.options, values, strict=True)}]
+    for options in every_choice(game)
 ]
 
 

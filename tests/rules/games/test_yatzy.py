@@ -1,6 +1,6 @@
 import pytest
 
-from rules.consequences import consequences_of
+from rules.consequences import upsets
 from rules.errors import Illegal
 from tests.games import best_boxes, box, clear, extra, move, setup, sheet
 from tests.rules.rolls import alike, check_every_roll, offered, upper, with_at_least
@@ -62,5 +62,5 @@ def test_an_entry_outlives_the_option_that_allowed_it():
 
 def test_a_new_bonus_threshold_is_announced():
     game = yatzy(box("sixes", 30), box("fours", 12))
-    [said] = consequences_of(game, move(setup(bonus_at=42), game))
+    [said] = upsets(game, game.apply(move(setup(bonus_at=42), game)))
     assert str(said) == "Ada’s total goes from 42 to 92."
