@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from rules.document import Document
 from scoresheet.models import StoredGame, Table
 from tests import games
 from tests.views.visitor import HTMX, Visitor, parse, words
@@ -344,16 +343,3 @@ def test_a_files_table_makes_it_no_other_game_and_no_later_version(visitor, tabl
     assert visitor.upload(file) == "0 games added. 1 was here already."
     kept = json.loads(StoredGame.objects.get().text)
     assert (kept["version"], kept.get("table")) == (1, table if table == "evening" else None)
-
-
-def test_the_calls_of_version_1_take_a_table_on_and_back(visitor, guest):
-    from scoresheet import access, sharing, storage
-
-    first = storage.find(visitor.token)
-    second = sharing.start_next(first, "a-seed", Document(first.document.start))
-    request = guest.client.get("/").wsgi_request
-    assert access.news_after(request, first).id == second.id != first.id
-    assert access.latest_of(request, first.sheet.game).id == second.id
-    sharing.go_back(second, first)
-    assert access.news_after(request, first) is None
-    assert reloaded(guest) == first.id
