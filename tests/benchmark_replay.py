@@ -10,8 +10,8 @@ import sys
 import time
 
 from rules import game_file
-from rules.document import MAX_MOVES
 from rules.game_file.sheet_format import write_sheet
+from rules.log import MAX_MOVES
 from tests import declarations, long_logs
 from tests.games import data
 
@@ -36,8 +36,8 @@ def prepare(text):
     """The processor time to read a declared sheet, and to work out all that its pages show."""
     started = time.process_time()
     sheet = game_file.read(text).sheet
-    for box in sheet.pad.boxes:
-        _ = box.legal_values(), box.dice_behind, box.only_alike, box.winning_values
+    for values in sheet.declaration.values.values():
+        _ = values.legal(), values.dice_behind, values.only_alike, values.winning
     sheet.game.guide({})
     return time.process_time() - started
 

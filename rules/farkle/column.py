@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..options import Value
-from .ledger import Entry, Score
+from .account import Entry, Score
 from .targets import Target
 
 
@@ -43,13 +43,15 @@ class Written:
 
     count = 1
 
-    def __init__(
-        self, player: int, points: int, place: int, options: Mapping[str, Value], put_off: int = 0
-    ) -> None:
-        opening, penalty = int(options["opening"]), int(options["three_farkles"])
-        target, ending = int(options["target"]), str(options["ending"])
-        ceiling = target if options["exact_target"] else None
-        self.entry = Entry(player, points, opening, penalty, target, ceiling, ending, put_off)
+    def __init__(self, points: int, place: int, options: Mapping[str, Value], put_off: int) -> None:
+        self.entry = Entry(
+            points=points,
+            opening=int(options["opening"]),
+            penalty=int(options["three_farkles"]),
+            ceiling=int(options["target"]) if options["exact_target"] else None,
+            ending=str(options["ending"]),
+            put_off=put_off,
+        )
         self.options = options
         self.place = self.first = self.last = place
         self.gross = points
@@ -76,7 +78,8 @@ class Branch:
     """Two or more turns."""
 
     def __init__(self, left: "Column", right: "Column") -> None:
-        self.left, self.right = left, right
+        self.left = left
+        self.right = right
         self.count: int = left.count + right.count
         self.first: int = left.first
         self.last: int = right.last
@@ -101,7 +104,8 @@ class Branch:
         if index and start.total <= known[index - 1].high:
             return known[index - 1]
         left = self.left.stretch(start)
-        right, gain = self.right.stretch(left.end.plus(start.total)), left.end.total
+        right = self.right.stretch(left.end.plus(start.total))
+        gain = left.end.total
         found = Stretch(
             right.end.plus(gain),
             max(left.peak, gain + right.peak),
@@ -113,7 +117,8 @@ class Branch:
 
     def excess(self, start: Score, target: Target) -> int:
         """The most by which what is added comes above the target, just before or after a turn."""
-        lowest, stretch = target.at(self.last), self.stretch(start)
+        lowest = target.at(self.last)
+        stretch = self.stretch(start)
         if lowest == target.at(self.first):
             return stretch.peak - lowest
         # A later change reaches these turns' targets only by raising the last one's.

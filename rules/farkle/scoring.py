@@ -1,4 +1,4 @@
-"""What dice score in Farkle, under one table's values."""
+"""What dice score in Farkle, under one set of options."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -82,19 +82,19 @@ class Scoring:
 
     @cached_property
     def dice(self) -> int:
-        return int(self.options.get("dice", DICE))
+        return int(self.options["dice"])
 
     @property
     def short_straight(self) -> int:
-        return int(self.options.get("short_straight", 0))
+        return int(self.options["short_straight"])
 
     @property
     def whole_rolls(self) -> list[str]:
-        """The keys of the patterns of six that this table plays."""
+        """The keys of the patterns of six that are in play."""
         return [key for key in WHOLE_ROLLS if self.options[key] and self.dice == DICE]
 
     def alike(self, face: int, count: int) -> int:
-        """The points for three or more alike as one group; 0 if the table has no such group."""
+        """The points for three or more alike as one group; 0 if no such group scores."""
         triple = 100 * face if face > 1 else int(self.options["three_ones"]) or 3 * SINGLES[1]
         if count == 3:
             return triple
@@ -119,8 +119,8 @@ class Scoring:
         for key, (name, shape) in WHOLE_ROLLS.items():
             if self.options[key] and sorted(counts.values()) == shape:
                 readings.append(Reading((Part(name, int(self.options[key])),)))
-        for run in SHORT_STRAIGHTS if self.short_straight else ():
-            if counts.keys() >= set(run):
+        for run in SHORT_STRAIGHTS:
+            if self.short_straight and counts.keys() >= set(run):
                 rest = self.read(tuple((counts - Counter(run)).elements()))
                 straight = Part(_("a short straight"), self.short_straight)
                 readings.append(Reading((straight, *rest.parts), rest.idle))
@@ -136,7 +136,8 @@ class Scoring:
     def check_turn(self, points: int) -> None:
         check_range(points)
         if not self.is_possible(points):
-            below, above = range(points - 1, 0, -1), range(points + 1, MAX_TURN + 1)
+            below = range(points - 1, 0, -1)
+            above = range(points + 1, MAX_TURN + 1)
             nearest = (next(filter(self.is_possible, side), None) for side in (below, above))
             text = _(
                 "No dice score %(points)s at this table. Did you mean %(near)s?",

@@ -164,6 +164,7 @@ def test_the_table_stays_together_from_a_game_two_back(visitor, guest, way):
 
 def test_resuming_a_game_of_ones_own_takes_nobody_along(visitor, guest):
     guest.score("ones", 3)
+    visitor.look()
     guest.look("/farkle/")
     guest.play(player=1, points=500)
     own = guest.url

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules.errors import Refusal
 from rules.farkle.scoring import Reading
 from rules.farkle.sheet import FarkleSheet
-from rules.farkle.turn import Turn
+from rules.farkle.turn import play
 
 from .. import aids
 from ..grid import cell_id
@@ -28,7 +28,7 @@ def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
 
 def reckoning(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     number = sheet.turns(tapped.player) + 1
-    earlier, dice, fault = Turn(sheet.scoring), tapped.dice, None
+    earlier, dice, fault = play(sheet.scoring), tapped.dice, None
     for roll in tapped.kept:
         try:
             earlier = earlier.set_aside(roll)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.consequences import consequences_of
+from rules.consequences import upsets
 from rules.errors import Illegal
 from tests.games import best_boxes, box, clear, extra, move, setup, sheet
 from tests.rules.rolls import alike, check_every_roll, offered, upper, with_at_least
@@ -28,7 +28,7 @@ def test_every_box_over_all_rolls(four_is_pairs, five_is_house):
         }
 
     game = yatzy(four_alike_is_two_pairs=four_is_pairs, five_alike_is_full_house=five_is_house)
-    check_every_roll(game.pad, points)
+    check_every_roll(game.declaration, points)
 
 
 def test_the_best_game():
@@ -57,10 +57,10 @@ def test_forced_order_takes_only_the_next_box_but_any_correction():
 
 def test_an_entry_outlives_the_option_that_allowed_it():
     game = yatzy(box("full_house", 30), setup(), five_alike_is_full_house=True)
-    assert (game.total(1), 30 in game.pad.box["full_house"].values) == (30, False)
+    assert (game.total(1), 30 in game.declaration.values["full_house"].usual) == (30, False)
 
 
 def test_a_new_bonus_threshold_is_announced():
     game = yatzy(box("sixes", 30), box("fours", 12))
-    [said] = consequences_of(game, move(setup(bonus_at=42), game))
+    [said] = upsets(game, game.apply(move(setup(bonus_at=42), game)))
     assert str(said) == "Ada’s total goes from 42 to 92."
