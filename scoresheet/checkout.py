@@ -78,7 +78,8 @@ def _enter_environment(lock: str, modules: str) -> None:
         return
     scripts = sysconfig.get_path("scripts", "venv", {"base": str(VENV)})
     python = str(Path(scripts, "python.exe" if os.name == "nt" else "python"))
-    installed, wanted = VENV / lock, (ROOT / lock).read_bytes()
+    installed = VENV / lock
+    wanted = (ROOT / lock).read_bytes()
     is_current = installed.exists() and installed.read_bytes() == wanted
     if inside or not is_current or not _has_pip(python):
         print(f"Installing the packages of {lock} into .venv …", file=sys.stderr)

@@ -225,7 +225,8 @@ def start_time(document: Document) -> datetime:
     """The time by which games are put in order. One that is absent or absurd counts as now."""
     if document.sheet.result:
         return min(max(document.played or _EARLIEST, _EARLIEST), _LATEST)
-    now, started = timezone.now(), document.started
+    now = timezone.now()
+    started = document.started
     if started is None or not 1970 < started.year <= now.year + 1:
         return now
     return min(now, started if started.tzinfo else started.replace(tzinfo=UTC))

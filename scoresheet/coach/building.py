@@ -1,4 +1,4 @@
-"""Builds tables, one at a time however many processes share the data folder.
+"""Builds solutions, one at a time however many processes share the data folder.
 
 The server leaves it to a process of low priority, so that scoring never waits for a build.
 """
@@ -30,7 +30,7 @@ from .box.fingerprints import LAYOUT
 from .solutions import NotReady, RuleSet
 
 RETRY_SECONDS = 30
-MOST_SECONDS = 300  # of processor time, for one table
+MOST_SECONDS = 300  # of processor time, for one solution
 MOST_SOLUTIONS, MOST_BYTES = 200, 200_000_000  # in the folder
 
 _lock = threading.Lock()
@@ -51,7 +51,7 @@ def order(rules: RuleSet) -> NotReady:
         if time.monotonic() < _retry_at:
             return NotReady(fault=_failure(_fault))
         if not _builder and (seconds := _builds.wait("")):
-            text = _("The server has built too many of the coach’s tables.")
+            text = _("The server has built too many of the coach’s solutions.")
             return NotReady(fault=f"{text} {limits.try_again(seconds)}")
         _builder = _builder or _start(rules)
     try:
@@ -61,7 +61,7 @@ def order(rules: RuleSet) -> NotReady:
 
 
 def _failure(cause: object) -> str:
-    return _("The coach’s table could not be made (%(cause)s).") % {"cause": cause}
+    return _("The coach’s solution could not be made (%(cause)s).") % {"cause": cause}
 
 
 def build(rules: RuleSet, report: Callable[[int], None] = lambda percent: None) -> None:
@@ -77,7 +77,7 @@ def build_all(report: Callable[[int, int], None]) -> list[Path]:
     with _turn_to_build():
         missing = [_spelled(rules) for rules in wanted.values() if solutions.read(rules) is None]
         with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-            for done, _table in enumerate(pool.map(_solve_spelled, missing), 1):
+            for done, _solution in enumerate(pool.map(_solve_spelled, missing), 1):
                 report(done, len(missing))
     return list(wanted)
 
@@ -94,7 +94,8 @@ def _turn_to_build() -> FileLock:
 def _solve_and_store(rules: RuleSet, report: Callable[[int], None] = lambda percent: None) -> None:
     from .box.solver import solve  # NumPy stays out of the server's memory
 
-    said, deadline = -1, time.process_time() + MOST_SECONDS
+    said = -1
+    deadline = time.process_time() + MOST_SECONDS
 
     def note(share: float) -> None:
         nonlocal said
@@ -143,7 +144,7 @@ def _start(rules: RuleSet) -> "subprocess.Popen[str]":
 
 
 def _tidy() -> None:
-    """Keep the newest tables that fit in the folder, and nothing else."""
+    """Keep the newest solutions that fit in the folder, and nothing else."""
     folder = solutions.folder()
     found = {file: file.stat() for file in folder.glob(f"{LAYOUT}-*.table")}
     newest = sorted(found, key=lambda file: -found[file].st_mtime_ns)[:MOST_SOLUTIONS]

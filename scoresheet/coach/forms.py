@@ -69,7 +69,8 @@ class ThrowForm(forms.Form):
             return None
         if not self.only_holds:
             return set(self.cleaned_data["held"])
-        wanted, places = Counter(self.cleaned_data["choose"]), set()
+        wanted = Counter(self.cleaned_data["choose"])
+        places = set()
         for place, face in enumerate(sheet.showing(player)):
             if wanted[face]:
                 wanted[face] -= 1

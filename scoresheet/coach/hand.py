@@ -16,7 +16,8 @@ class Die(NamedTuple):
 
 def context(sheet: Sheet, player: int, held: Collection[int] | None) -> dict[str, Any]:
     """What the panel shows. `held` are places among the dice; None keeps those held before."""
-    hand, showing = sheet.hand(player), sheet.showing(player)
+    hand = sheet.hand(player)
+    showing = sheet.showing(player)
     old = len(showing) - len(hand[-1].thrown) if hand else 0
     held = range(old) if held is None else held
     dice = [Die(face, place in held, place >= old) for place, face in enumerate(showing)]

@@ -52,12 +52,15 @@ def context(document: Document) -> dict[str, Any]:
 def _looking_ahead(sheet: Sheet) -> list[Line]:
     if sheet.hides_totals:
         return []
-    names, coach = sheet.names(), coaches.of(sheet)
+    names = sheet.names()
+    coach = coaches.of(sheet)
     return [Line(names[p.id], str(round(coach.heading_for(sheet, p.id)))) for p in sheet.players]
 
 
 def _looking_back(document: Document, par: float) -> list[Line]:
-    sheet, choices, lines = document.sheet, list(_choices(document)), []
+    sheet = document.sheet
+    choices = list(_choices(document))
+    lines = []
     coach = coaches.of(sheet)
     for standing in sorted(sheet.standings, key=lambda s: bool(s.player.computer)):
         player = standing.player.id

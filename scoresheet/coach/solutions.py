@@ -1,4 +1,4 @@
-"""The finished tables, in the data folder. Each is a checksum, then a float a position."""
+"""The finished solutions, in the data folder. Each is a checksum, then a float a position."""
 
 import os
 import sys
@@ -50,7 +50,7 @@ class RuleSet:
 
 
 class NotReady(Exception):
-    """The table is on its way, or else `fault` says why not."""
+    """The solution is on its way, or else `fault` says why not."""
 
     def __init__(self, percent: int = 0, fault: str = "") -> None:
         super().__init__(fault)
@@ -71,7 +71,7 @@ def every_rule_set() -> Iterator[RuleSet]:
 
 
 def ships(rules: RuleSet) -> bool:
-    """Whether the static site has this table."""
+    """Whether the static site has this solution."""
     return rules.game in GAMES.values() or fingerprint(rules.declaration) in _shipped()
 
 
@@ -81,7 +81,7 @@ def _shipped() -> frozenset[str]:
 
 
 def get(rules: RuleSet) -> "array[float]":
-    """Never waits: a table that is missing or damaged is ordered, and `NotReady` raised."""
+    """Never waits: a solution that is missing or damaged is ordered, and `NotReady` raised."""
     if (values := read(rules)) is None:
         raise import_string(settings.SOLUTION_SUPPLIER)(rules)
     return values
@@ -121,5 +121,5 @@ def write(rules: RuleSet, floats: bytes) -> None:
 
 
 def _checksum(file: Path, floats: bytes) -> bytes:
-    """Of the name too, so that a table of other rules cannot pass for this one."""
+    """Of the name too, so that a solution of other rules cannot pass for this one."""
     return zlib.crc32(floats, zlib.crc32(file.name.encode())).to_bytes(_CHECKSUM)

@@ -71,13 +71,13 @@ def respond(description: str, body: Any) -> tuple[str, bytes]:
 
 
 def fetch_solution(rules: RuleSet) -> NotReady:
-    """Start or follow the download of a coach's table.
+    """Start or follow the download of a coach's solution.
 
-    The site's tables were built with it. `worker.js` puts one where the server would have it.
+    The site's solutions were built with it. `worker.js` puts one where the server would have it.
     """
     if not solutions.ships(rules):
         return NotReady(fault=str(solutions.NOT_SHIPPED))
-    percent = import_module("js").fetchTable(str(rules.file))
+    percent = import_module("js").fetchSolution(str(rules.file))
     if percent < 0:
         return NotReady(
             fault=_(
@@ -96,7 +96,9 @@ def storage_fault(cause: str) -> str:
 
 
 def _environ(asked: dict[str, Any], body: bytes) -> dict[str, Any]:
-    url, root, headers = urlsplit(asked["url"]), asked["root"].rstrip("/"), asked["headers"]
+    url = urlsplit(asked["url"])
+    root = asked["root"].rstrip("/")
+    headers = asked["headers"]
     path = url.path.removeprefix(root).removesuffix("index.html")
     return {
         **{f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()},

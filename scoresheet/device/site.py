@@ -27,12 +27,14 @@ _MARK = "// Scoresheet's service worker\n"
 def write(folder: Path, report: Callable[[int, int], None] = lambda done, count: None) -> None:
     runtime.check_tools()
     _check_target(folder)
-    files, tables = collect(), building.build_all(report)
+    files = collect()
+    solutions = building.build_all(report)
     publish(folder, files)
-    publish_solutions(folder, tables)
+    publish_solutions(folder, solutions)
 
 
 def publish_solutions(folder: Path, files: list[Path]) -> None:
+    """A device that is still on an earlier build looks for them at this address too."""
     (folder / "tables").mkdir(parents=True, exist_ok=True)
     for old in folder.glob("tables/*.table"):
         old.unlink()

@@ -59,7 +59,8 @@ def die(face: int, look: str = "") -> SafeString:
 @register.simple_tag
 def dice(roll: Roll, counted: Roll | None = None, *, quiet: bool = False) -> SafeString:
     """A roll as one picture. Dice that do not count are faint; a quiet one is not read out."""
-    left, drawn = Counter(roll if counted is None else counted), []
+    left = Counter(roll if counted is None else counted)
+    drawn = []
     for face in roll:
         left[face] -= 1
         drawn.append(die(face, "" if left[face] >= 0 else "spare"))

@@ -49,7 +49,9 @@ class Rate:
         return 0
 
 
-_games, _imports, _pdfs = Rate("GAMES_PER_HOUR"), Rate("IMPORTS_PER_HOUR"), Rate("PDFS_PER_HOUR")
+_games = Rate("GAMES_PER_HOUR")
+_imports = Rate("IMPORTS_PER_HOUR")
+_pdfs = Rate("PDFS_PER_HOUR")
 
 
 def new_game(request: HttpRequest) -> None:

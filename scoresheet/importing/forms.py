@@ -43,11 +43,13 @@ class SpreadsheetForm(forms.Form):
     order = forms.ChoiceField(choices=_ORDERS, required=False)
     ended_early = forms.BooleanField(required=False)
 
-    def __init__(self, games: GameList, data: Any, name: str, sheet: layout.Spreadsheet) -> None:
+    def __init__(
+        self, games: GameList, data: Any, name: str, spreadsheet: layout.Spreadsheet
+    ) -> None:
         super().__init__(data)
-        self.games, self.name, self.sheet = games, name, sheet
+        self.games, self.name, self.spreadsheet = games, name, spreadsheet
         self.fields["game"] = forms.ChoiceField(choices=games.choices)
-        for at in range(len(sheet.header.cells)):
+        for at in range(len(spreadsheet.header.cells)):
             offered = [
                 (held.value, label)
                 for held, label in _HOLDS.items()
@@ -57,11 +59,11 @@ class SpreadsheetForm(forms.Form):
 
     @classmethod
     def guessed(cls, games: GameList, name: str, text: str) -> "SpreadsheetForm":
-        sheet = layout.find(text)
-        data = {f"column_{at}": held.value for at, held in enumerate(layout.guess(sheet))}
-        data["game"] = layout.game_of(sheet, name).key
+        spreadsheet = layout.find(text)
+        data = {f"column_{at}": held.value for at, held in enumerate(layout.guess(spreadsheet))}
+        data["game"] = layout.game_of(spreadsheet, name).key
         data["file"] = signing.dumps([name, text], salt=_SALT, compress=True)
-        return cls(games, data, name, sheet)
+        return cls(games, data, name, spreadsheet)
 
     @classmethod
     def posted(cls, games: GameList, data: Any) -> "SpreadsheetForm":
@@ -72,7 +74,7 @@ class SpreadsheetForm(forms.Form):
     @property
     def choices(self) -> Choices:
         chosen = self.cleaned_data
-        holds = [Holds(chosen[f"column_{at}"]) for at in range(len(self.sheet.header.cells))]
+        holds = [Holds(chosen[f"column_{at}"]) for at in range(len(self.spreadsheet.header.cells))]
         order = dates.Order(chosen["order"]) if chosen["order"] else None
         offers = self.games.by_kind
         own = {
@@ -90,8 +92,8 @@ class SpreadsheetForm(forms.Form):
         return [
             {
                 "heading": heading,
-                "sample": self.sheet.samples[at][:3],
+                "sample": self.spreadsheet.samples[at][:3],
                 "field": self[f"column_{at}"],
             }
-            for at, heading in enumerate(self.sheet.header.cells)
+            for at, heading in enumerate(self.spreadsheet.header.cells)
         ]

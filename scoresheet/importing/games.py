@@ -133,7 +133,9 @@ def _merge(browser: str, token: str, text: str, report: Report) -> None:
 
 
 def _read_all(files: list[tuple[str, bytes]]) -> tuple[list[Arrival], list[Declaration]]:
-    games, sheets, seen = [], [], set()
+    games = []
+    sheets = []
+    seen = set()
     for name, content in files:
         try:
             found = sheet_file.read_game_or_sheet(content)

@@ -33,7 +33,8 @@ class Plan:
 
 
 def plan(request: HttpRequest, found: reading.Reading, with_ended_early: bool) -> Plan:
-    made, games = Plan(found.skipped), []
+    made = Plan(found.skipped)
+    games = []
     for game in found.games:
         if any(score.unfinished for score in game):
             made.unfinished += 1
@@ -93,7 +94,8 @@ def _documents(games: list[list[Score]], marks: list[str]) -> Iterable[Document]
 
 def _held(request: HttpRequest, besides: set[str]) -> tuple[set[str], dict[str, list[str]]]:
     """The origins of this browser's games; and by their marks, those of the other finished ones."""
-    held, alike = set(), defaultdict(list)
+    held = set()
+    alike = defaultdict(list)
     for origin, summary in access.playable(request).values_list("game__origin", "game__summary"):
         held.add(origin)
         if summary["finished"] and origin not in besides:

@@ -59,7 +59,8 @@ def _within_limits(uploads: Sequence["File[Any]"]) -> list[tuple[str, bytes]]:
 
 
 def _files(upload: "File[Any]") -> Iterator[tuple[str, bytes]]:
-    name, is_zip = upload.name or "", upload.read(4).startswith(_ZIP_STARTS)
+    name = upload.name or ""
+    is_zip = upload.read(4).startswith(_ZIP_STARTS)
     upload.seek(0)
     _refuse_workbook(name)
     if not is_zip:

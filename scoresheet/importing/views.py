@@ -34,7 +34,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def spreadsheet(request: HttpRequest) -> HttpResponse:
+def import_spreadsheet(request: HttpRequest) -> HttpResponse:
     """Import what the page showed, or show it anew if the choices on it have changed."""
     if request.method != "POST":
         return redirect("past")
@@ -58,7 +58,7 @@ def _guessed(request: HttpRequest, name: str, content: bytes) -> SpreadsheetForm
 def _read(request: HttpRequest, form: SpreadsheetForm) -> HttpResponse:
     form.full_clean()
     try:
-        found = reading.read(form.sheet, form.choices)
+        found = reading.read(form.spreadsheet, form.choices)
         plan = results.plan(request, found, form.cleaned_data["ended_early"])
     except dates.Ambiguous as question:
         return _show(request, form, question=question)
@@ -89,7 +89,7 @@ def _show(
     context = {
         "form": form,
         "names_games": layout.Holds.GAME in form.choices.holds,
-        "left_out": layout.left_out(form.sheet, form.choices.holds),
+        "left_out": layout.left_out(form.spreadsheet, form.choices.holds),
         **more,
     }
     return render(request, "importing/spreadsheet.html", context, status=code)

@@ -9,7 +9,8 @@ from ..sheet.grid import Cell
 
 
 def draw(document: Document) -> str:
-    grid, state = displays.grid_for(document.sheet), status.of(document)
+    grid = displays.grid_for(document.sheet)
+    state = status.of(document)
     lines = [
         [
             grid.corner,

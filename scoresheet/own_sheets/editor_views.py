@@ -29,8 +29,8 @@ from .editor.parts import PARTS
 def change(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id)
     packed = request.GET.get("sheet")
-    sheet = _to_start_from(request, opened) if packed is None else unpack(packed)
-    return _show_outline(request, opened, sheet)
+    declaration = _to_start_from(request, opened) if packed is None else unpack(packed)
+    return _show_outline(request, opened, declaration)
 
 
 @require_safe
@@ -42,7 +42,7 @@ def change_part(request: Request, game_id: str) -> HttpResponse:
     form = PARTS[query["part"]](unpack(query.get("sheet", "")), query)
     if form.result:
         return redirect(f"{_address(opened, form.result)}&from={form.line}")
-    context = _context(opened, form.sheet) | {"form": form}
+    context = _context(opened, form.declaration) | {"form": form}
     return render(request, form.template, context, status=422 if form.wants_to_leave else 200)
 
 
@@ -73,9 +73,9 @@ def save_for_later(request: Request, game_id: str) -> HttpResponse:
 
 
 def _keep_posted(request: Request) -> Declaration:
-    sheet = unpack(request.POST.get("sheet", ""))
-    own_sheets.keep(access.name_browser(request), sheet)
-    return sheet
+    declaration = unpack(request.POST.get("sheet", ""))
+    own_sheets.keep(access.name_browser(request), declaration)
+    return declaration
 
 
 def _in_force(opened: OpenGame) -> Declaration | None:
@@ -85,26 +85,26 @@ def _in_force(opened: OpenGame) -> Declaration | None:
 
 def _to_start_from(request: Request, opened: OpenGame) -> Declaration:
     """An own sheet keeps its name. Another game is given one that replaces nothing."""
-    if not (sheet := _in_force(opened)):
+    if not (declaration := _in_force(opened)):
         raise Http404
     if opened.sheet.game.own_sheet:
-        return sheet
+        return declaration
     taken = own_sheets.listed(access.browser(request))
-    proposed = replace(sheet, name=_("Our %(game)s") % {"game": sheet.name})
+    proposed = replace(declaration, name=_("Our %(game)s") % {"game": declaration.name})
     return next(s for s in own_sheets.with_numbers(proposed) if game_of(s).kind not in taken)
 
 
-def _show_outline(request: Request, opened: OpenGame, sheet: Declaration) -> HttpResponse:
-    game = game_of(sheet)
+def _show_outline(request: Request, opened: OpenGame, declaration: Declaration) -> HttpResponse:
+    game = game_of(declaration)
     namesake = own_sheets.listed(access.browser(request)).get(game.kind)
     is_kept = namesake is not None and namesake.edition == editions.of(game)
-    context = _context(opened, sheet) | {"sheet_address": replies.address(request, opened)}
+    context = _context(opened, declaration) | {"sheet_address": replies.address(request, opened)}
     if is_kept and "saved" in request.GET:
         return render(request, "own_sheets/editor/saved.html", context)
-    before = namesake.declaration if namesake else _in_force(opened) or sheet
+    before = namesake.declaration if namesake else _in_force(opened) or declaration
     context |= {
-        "outline": outline.of(sheet, replace(before, name=sheet.name)),
-        "has_room": len(sheet.boxes) < checks.MAX_BOXES,
+        "outline": outline.of(declaration, replace(before, name=declaration.name)),
+        "has_room": len(declaration.boxes) < checks.MAX_BOXES,
         "came_from": request.GET.get("from"),
         "replaces": namesake and not is_kept,
         "is_under_way": opened.sheet.under_way and not opened.sheet.finished,
@@ -113,10 +113,10 @@ def _show_outline(request: Request, opened: OpenGame, sheet: Declaration) -> Htt
     return render(request, "own_sheets/editor/outline.html", context)
 
 
-def _context(opened: OpenGame, sheet: Declaration) -> dict[str, Any]:
-    here = _address(opened, sheet)
-    return {"opened": opened, "sheet": sheet, "packed": pack(sheet), "here": here}
+def _context(opened: OpenGame, declaration: Declaration) -> dict[str, Any]:
+    here = _address(opened, declaration)
+    return {"opened": opened, "sheet": declaration, "packed": pack(declaration), "here": here}
 
 
-def _address(opened: OpenGame, sheet: Declaration) -> str:
-    return f"{reverse('change', args=[opened.id])}?sheet={pack(sheet)}"
+def _address(opened: OpenGame, declaration: Declaration) -> str:
+    return f"{reverse('change', args=[opened.id])}?sheet={pack(declaration)}"

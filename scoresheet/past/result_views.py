@@ -19,7 +19,8 @@ from .forms import CorrectionForm, NewResultForm, initial_for
 @require_http_methods(["GET", "HEAD", "POST"])
 def add(request: HttpRequest) -> HttpResponse:
     """After one result the form comes back for the next, as old sheets come in piles."""
-    games, today = game_list.of(request), clock.now(request).date()
+    games = game_list.of(request)
+    today = clock.now(request).date()
     if request.method != "POST":
         added = storage.first(access.playable(request, game_id=request.GET.get("added", "")))
         form = NewResultForm(games, today, initial=_like(added))

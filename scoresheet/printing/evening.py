@@ -48,7 +48,8 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
     lines = standings.lines[:MOST_PEOPLE] if standings else []
     people = evening.tallies[:MAX_PLAYERS]
     rows = [_row(number, game.sheet, people) for number, game in enumerate(evening.games, 1)]
-    down, across = len(lines) + len(rows), max(len(people), len(evening.kinds))
+    down = len(lines) + len(rows)
+    across = max(len(people), len(evening.kinds))
     fitting = (look for look in _LOOKS if down <= look[1] and across <= look[2])
     look, room, _columns = next(fitting, _LOOKS[-1])
     return EveningPage(

@@ -1,6 +1,6 @@
 """How high rows must be to fill a page, worked out without drawing it.
 
-WeasyPrint does not stretch a table, and the preview and the count of pages must cost no PDF. So
+WeasyPrint does not stretch a <table>, and the preview and the count of pages must cost no PDF. So
 the text is measured roughly here, in millimetres, with the sizes that paper.css and
 paper-pages.css give it. The page's bottom margin has room for what that misjudges.
 """

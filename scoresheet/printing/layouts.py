@@ -119,7 +119,8 @@ def lay_out(document: Document, choices: Choices, *, in_browser: bool = False) -
         legend=grid.legend,
         is_wide=is_wide,
     )
-    rules, bodies = _rules_text(printout), []
+    rules = _rules_text(printout)
+    bodies = []
     step = grid.heads_per_page * (2 if is_turned else 1)
     for start in range(0, len(grid.heads), step):
         is_last = start + step >= len(grid.heads)

@@ -18,10 +18,12 @@ class Body:
 
 
 def deal(grid: Grid, room: Room, rules: str, note: str) -> list[Body]:
-    rules_height, note_height = room.rules_height(rules), room.note_height(note)
+    rules_height = room.rules_height(rules)
+    note_height = room.note_height(note)
     space = room.for_rows(grid) - rules_height
     rows = [row for section in grid.sections for row in section]
-    needs, totals = room.needs(grid, rows), room.needs(grid, grid.foot)
+    needs = room.needs(grid, rows)
+    totals = room.needs(grid, grid.foot)
     while rows[-1].is_spare and len(rows) > 1 and not fill(needs + totals, space - note_height):
         rows.pop()
         needs.pop()
@@ -37,7 +39,8 @@ def _run_on(grid: Grid, room: Room, foot_height: float, note: str) -> list[Body]
     """Pages that are about equally full. The last has the totals, the rules and the note."""
     is_dense = grid.look == "rounds" and not room.lettering.is_large
     rows = [row for section in grid.sections for row in section]
-    needs, totals = room.needs(grid, rows, is_dense=is_dense), room.needs(grid, grid.foot)
+    needs = room.needs(grid, rows, is_dense=is_dense)
+    totals = room.needs(grid, grid.foot)
     space = room.for_rows(grid)
     ending = foot_height + sum(need.least for need in totals)
     left = ending + sum(need.least for need in needs)

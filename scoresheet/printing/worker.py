@@ -36,7 +36,8 @@ def lay_under(under: list[int], document: Any, pdf: Any) -> None:
     """
     import pydyf
 
-    save, restore = pydyf.Stream([b"q"]), pydyf.Stream([b"Q"])
+    save = pydyf.Stream([b"q"])
+    restore = pydyf.Stream([b"Q"])
     pdf.add_object(save)
     pdf.add_object(restore)
     pages = [pdf.objects[number] for number in pdf.pages["Kids"][::3]]
@@ -62,7 +63,8 @@ def main() -> None:
 
     glyphs = _MissingGlyphs()
     logging.getLogger("weasyprint").addHandler(glyphs)
-    fetcher, fonts = URLFetcher(allowed_protocols=()), FontConfiguration()
+    fetcher = URLFetcher(allowed_protocols=())
+    fonts = FontConfiguration()
     styles = "".join(Path(name).read_text(encoding="utf-8") for name in sys.argv[1:])
     css = CSS(string=styles, url_fetcher=fetcher)
     gc.disable()  # collected between PDFs instead, when nobody is waiting

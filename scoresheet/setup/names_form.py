@@ -91,7 +91,8 @@ class NamesForm(forms.Form):
     def rearranged(self, step: str) -> Self:
         """The form after "add", "up 2", "down 2" or "remove 2"."""
         verb, _space, subject = step.partition(" ")
-        ids, added = list(self.ids), None
+        ids = list(self.ids)
+        added = None
         if verb == "add" and not self.is_full:
             # Never an earlier player's id, which would inherit their scores.
             added = 1 + max(*ids, *(p.id for p in self.sheet.players + self.sheet.removed))
@@ -155,7 +156,8 @@ class NamesForm(forms.Form):
         changes = {move.id: move for move in document.moves if isinstance(move, ChangeSetup)}
         saved = None
         while id in changes:
-            saved, id = changes[id], tokens.derive("edited", id)[:12]
+            saved = changes[id]
+            id = tokens.derive("edited", id)[:12]
         if saved and saved.setup == self.setup:
             return saved  # a repeat, which changes nothing
         if saved and saved.id == document.sheet.setup_id:

@@ -136,7 +136,8 @@ class SetupForm(NamesForm):
 
 
 def _field_for(option: Option) -> forms.Field:
-    label, help_text = str(option.name), str(option.help)
+    label = str(option.name)
+    help_text = str(option.help)
     match option:
         case Switch():
             return forms.BooleanField(label=label, help_text=help_text, required=False)

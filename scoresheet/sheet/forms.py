@@ -107,7 +107,8 @@ class RollForm(forms.Form):
         dice = (*(data.get("dice") or ()), *(data.get("face") or ()))
         left = data.get("left")
         if "choose" in self.data:
-            dice, left = tuple(data.get("choose") or ()), left - 1 if left else left
+            dice = tuple(data.get("choose") or ())
+            left = left - 1 if left else left
         elif data["on"] and dice:
             kept, dice = [*kept, dice], ()
         elif data["back"]:

@@ -28,7 +28,8 @@ def show(request: HttpRequest, key: str = DEFAULT_GAME.key) -> HttpResponse:
 def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """The rules that one game is played by, whatever has become of its sheet since."""
     opened = access.open_game(request, game_id, Role.WATCH)
-    game, back = opened.sheet.game, replies.address(request, opened)
+    game = opened.sheet.game
+    back = replies.address(request, opened)
     return _page(request, game, game.choose(opened.sheet.setup.options), back)
 
 

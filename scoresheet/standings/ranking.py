@@ -1,4 +1,4 @@
-"""The ranked table. Only games played to their end count."""
+"""The ranking. Only games played to their end count."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -82,7 +82,8 @@ def rank(seats: QuerySet[Seat], sort: str, *, has_points: bool) -> Standings:
 
     A minus before the column turns the rows round, and everyone keeps their rank.
     """
-    is_reversed, sort = sort.startswith("-"), sort.removeprefix("-")
+    is_reversed = sort.startswith("-")
+    sort = sort.removeprefix("-")
     columns = [column for column in COLUMNS if has_points or not column.needs_points]
     column = next((column for column in columns if column.key == sort), WINS)
     lines = add_up(seats)

@@ -88,7 +88,8 @@ class Scope:
 
 def choose(asked: QueryDict, seats: QuerySet[Seat], today: date) -> Scope:
     """What the address asks for. Without a game, it is the one played most in the period."""
-    counted, periods = seats.filter(counts=True), usual_periods(today)
+    counted = seats.filter(counts=True)
+    periods = usual_periods(today)
     key = asked.get("period", "")
     period = next((period for period in periods if period.key == key), periods[-1])
     if YEAR.fullmatch(key):

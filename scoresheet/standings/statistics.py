@@ -96,7 +96,9 @@ def chart(games: Sequence[Game]) -> Chart | None:
     scores = [game.total for game in games]
     if len(scores) < 2:
         return None
-    low, high, step = min(scores), max(scores), CHART_WIDTH / (len(scores) - 1)
+    low = min(scores)
+    high = max(scores)
+    step = CHART_WIDTH / (len(scores) - 1)
     heights = ((high - score) / (high - low) if high > low else 0.5 for score in scores)
     points = [f"{n * step:.1f} {y * CHART_HEIGHT:.1f}" for n, y in enumerate(heights)]
     dots = [f"M{point}h.01" for point in points]

@@ -1,4 +1,4 @@
-"""Statistics: the ranked table, each person's page, and merging names."""
+"""Statistics: the ranking, each person's page, and merging names."""
 
 from datetime import date
 from typing import Any
@@ -32,7 +32,8 @@ def on_paper(request: HttpRequest) -> HttpResponse:
 
 
 def _ranked(request: HttpRequest) -> dict[str, Any]:
-    held, today = seats.at(access.playable(request)), _today(request)
+    held = seats.at(access.playable(request))
+    today = _today(request)
     chosen = scope.choose(request.GET, held, today)
     sort = request.GET.get("sort", "")
     ranked = ranking.rank(chosen.narrow(held), sort, has_points=chosen.has_points)
@@ -62,7 +63,8 @@ def merge(request: HttpRequest) -> HttpResponse:
     asked = request.POST if request.method == "POST" else request.GET
     held = seats.at(access.playable(request))
     everyone = people.among(held)
-    wrong, into = everyone.get(people.key_of(asked.get("person", ""))), asked.get("into")
+    wrong = everyone.get(people.key_of(asked.get("person", "")))
+    into = asked.get("into")
     if wrong is None and request.method == "POST":  # a repeat
         return _to_person(into or "")
     if wrong is None or wrong.is_computer:
@@ -91,7 +93,8 @@ def _after_merging(key: str, plan: merging.Plan) -> HttpResponse:
 
 @require_POST
 def separate(request: HttpRequest) -> HttpResponse:
-    key, name = people.key_of(request.POST.get("person", "")), request.POST.get("name", "")
+    key = people.key_of(request.POST.get("person", ""))
+    name = request.POST.get("name", "")
     theirs = seats.at(access.playable(request)).filter(person=key)
     merging.separate(request, theirs, name)
     return _to_person(key) if theirs.exists() else redirect("statistics")
@@ -107,6 +110,7 @@ def _nobody(request: HttpRequest) -> HttpResponse:
 
 def _today(request: HttpRequest) -> date:
     """A link cannot name its time zone, so this is the date where the current game is played."""
-    opened, now = access.current_game(request), clock.now(request)
+    opened = access.current_game(request)
+    now = clock.now(request)
     started = opened.document.started if opened else None
     return now.astimezone(started.tzinfo).date() if started and started.tzinfo else now.date()

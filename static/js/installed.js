@@ -2,4 +2,4 @@
 
 export const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 
-if (isInstalled) import("./share-sheet.js");
+if (isInstalled) import("./file-dialog.js");

@@ -13,7 +13,7 @@ import { arrive } from "./sheet.js";
 
 // As installed.js does on other pages; here it would cost every first load a request.
 if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) {
-  import("./share-sheet.js");
+  import("./file-dialog.js");
 }
 
 await arrive();

@@ -161,7 +161,7 @@ def test_a_browser_tab_downloads_as_ever(in_past_games):
     with me.page.expect_download():
         link(me, "Export all games").click()
     loaded = me.page.evaluate("performance.getEntriesByType('resource').map(file => file.name)")
-    assert not any("share-sheet" in name for name in loaded)
+    assert not any("file-dialog" in name for name in loaded)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,8 @@ class BoxCoach(Coach[BoxSheet]):
 
     def choose(self, sheet: BoxSheet, player: Player) -> PlayerMove | Roll:
         """The gentle level rolls only twice, and gives no thought to later turns."""
-        dice, rolls_left = sheet.showing(player.id), sheet.rolls_left(player.id)
+        dice = sheet.showing(player.id)
+        rolls_left = sheet.rolls_left(player.id)
         first = sheet.is_first_roll(player.id, dice)
         if player.computer == "best":
             plays = outlook_for(sheet, player.id).plays(dice, rolls_left, first)
@@ -153,7 +154,8 @@ def _is_for_the_dice_showing(sheet: BoxSheet, move: EnterPoints) -> bool:
 
 
 def _choice(sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints) -> Choice:
-    player, seen = move.player, outlook_for(sheet, move.player)
+    player = move.player
+    seen = outlook_for(sheet, move.player)
     said = not isinstance(move, Throw) and move.first_roll
     first = sheet.is_first_roll(player, dice, said)
     if dice == sheet.showing(player):

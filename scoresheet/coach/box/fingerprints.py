@@ -1,6 +1,6 @@
-"""Names a table by what its rules do, so that it changes with them and equal rules share it.
+"""Names a solution by what its rules do, so that it changes with them and equal rules share it.
 
-Names and keys play no part. Nor do a column's multiplier and an instant win, which no table holds.
+Names and keys play no part. Nor do a column's multiplier and an instant win: no solution has them.
 """
 
 import hashlib
@@ -13,7 +13,7 @@ from rules.box.declaration import Declaration
 
 from .positions import Positions, positions
 
-LAYOUT = 2  # raise it when the numbering or the meaning of a table changes
+LAYOUT = 2  # raise it when the numbering or the meaning of a solution changes
 
 
 @lru_cache(maxsize=64)
@@ -36,7 +36,8 @@ def fingerprint(declaration: Declaration) -> str:
 
 def _order(known: Positions, place: dict[str, int]) -> list[list[int]]:
     """The boxes that are open at each turn of one game."""
-    card, turns = Card(known.declaration), []
+    card = Card(known.declaration)
+    turns = []
     for _turn in known.boxes:
         turns.append(sorted(place[spot.box] for spot in card.open_spots))
         card = card.write(known.spot[known.boxes[turns[-1][0]]], Entry(0))

@@ -1,4 +1,4 @@
-"""Best play in one turn of a box game, from a finished table."""
+"""Best play in one turn of a box game, from a finished solution."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -28,11 +28,12 @@ class Play(NamedTuple):
 
 
 class Outlook:
-    """Without a table it looks no further than this turn's points."""
+    """Without a solution it looks no further than this turn's points."""
 
-    def __init__(self, card: Card, table: Sequence[float] | None) -> None:
-        self.card, self._table = card, table
-        self._known, self._keeps = positions(card.declaration), keeps(card.declaration.dice)
+    def __init__(self, card: Card, solution: Sequence[float] | None) -> None:
+        self.card, self._solution = card, solution
+        self._known = positions(card.declaration)
+        self._keeps = keeps(card.declaration.dice)
         self._lower, self._upper = self._known.of(card)
         self._times = card.declaration.column(1).times
         self._by_rolls_left: dict[int, list[list[float]]] = {}
@@ -46,7 +47,8 @@ class Outlook:
         """A win comes first, then the best; of equals, the one that rolls the fewest dice."""
         plays = self._placings(roll, first_roll)
         if rolls_left:
-            averages, place = self._averages(rolls_left), self._keeps.place
+            averages = self._averages(rolls_left)
+            place = self._keeps.place
             parts = reversed(parts_of(tuple(sorted(roll)))[:-1])
             plays += (Play(averages[len(keep)][place[keep]], keep) for keep in parts)
         return sorted(plays, key=lambda play: (not play.wins, -round(play.expected, 9)))
@@ -59,7 +61,7 @@ class Outlook:
         return Play(self._worth(self.card.declaration.box[box], points), None, box, points)
 
     def _gain(self, lower: Part, upper: Part) -> float:
-        return self._table[self._known.number(lower, upper)] if self._table else 0
+        return self._solution[self._known.number(lower, upper)] if self._solution else 0
 
     def _worth(self, box: DeclaredBox, points: int) -> float:
         lower, upper = self._lower, self._upper
@@ -92,7 +94,8 @@ class Outlook:
 
     def _in(self, spot: Spot) -> list[float]:
         """What each roll is worth there."""
-        box, may_score = self.card.declaration.box[spot.box], not self.card.only_scratch(spot)
+        box = self.card.declaration.box[spot.box]
+        may_score = not self.card.only_scratch(spot)
         outcomes = outcomes_of(self.card.declaration, box)
         worth = {points: self._worth(box, points * may_score) for points in outcomes}
         return [worth[points] for points in self._known.scores[box, False]]
@@ -116,7 +119,7 @@ class Outlook:
 
 
 def outlook_for(sheet: BoxSheet, player: int) -> Outlook:
-    """Raises `NotReady` while the table is being built."""
+    """Raises `NotReady` while the solution is being built."""
     return _outlook(sheet.card(player), RuleSet.of(sheet))
 
 

@@ -1,4 +1,4 @@
-"""All that matters about a card for the rest of the game, numbered for a table.
+"""All that matters about a card for the rest of the game, numbered for a solution.
 
 A position has an upper part and a lower part. Only those that play can reach are numbered, and
 all upper sums that have settled the bonus, either way, are one.
@@ -32,7 +32,8 @@ class Positions:
     """Each list has the fullest cards first, so a position depends only on earlier ones."""
 
     def __init__(self, declaration: Declaration) -> None:
-        self.declaration, self.openers = declaration, solvable.openers(declaration)
+        self.declaration = declaration
+        self.openers = solvable.openers(declaration)
         faces = FACES if declaration.alike_box else ()
         self.alike_rolls: list[Roll] = [(face,) * declaration.dice for face in faces]
         self.spot = {box: Spot(box.key) for box in declaration.boxes}
@@ -42,7 +43,8 @@ class Positions:
     @cached_property
     def scores(self) -> dict[tuple[DeclaredBox, bool], list[int]]:
         """What each roll scores in a box, by whether it is the turn's first. Jokers aside."""
-        rolls, scores = keeps(self.declaration.dice).rolls, {}
+        rolls = keeps(self.declaration.dice).rolls
+        scores = {}
         opened = Card(
             self.declaration, {self.spot[box]: Entry(self._best[box]) for box in self.openers}
         )
@@ -53,7 +55,7 @@ class Positions:
 
     @cached_property
     def boxes(self) -> list[DeclaredBox]:
-        """In an order of their own, so that sheets which only list them otherwise share a table."""
+        """In a fixed order, so that sheets which only list them otherwise share a solution."""
         return sorted(self.declaration.boxes, key=self._nature)
 
     @cached_property

@@ -72,7 +72,7 @@ class _Solver:
             for size in links.one_fewer
         ]
         self._jokers: dict[object, NDArray[np.intp]] = {}
-        self.table = np.zeros((len(self.known.lowers), len(self.known.uppers)))
+        self.solution = np.zeros((len(self.known.lowers), len(self.known.uppers)))
 
     def solve(self, report: Callable[[float], None]) -> bytes:
         by_count = groupby(self.known.uppers, key=lambda upper: len(upper.filled))
@@ -83,19 +83,19 @@ class _Solver:
             after_lower = self._after_lower(lower)
             is_full = len(lower.filled) == len(self.declaration.lower)
             for batch in batches[1:] if is_full else batches:  # a full card gains nothing more
-                after_upper = self.table[number, batch.next] + batch.gain
+                after_upper = self.solution[number, batch.next] + batch.gain
                 worth = np.concatenate([after_upper, after_lower[:, batch.columns]])
                 cards = [self.known.card(lower, shape) for shape in batch.shapes]
-                self.table[number, batch.columns] = self._turn(worth, cards, batch)
+                self.solution[number, batch.columns] = self._turn(worth, cards, batch)
             report((number + 1) / len(self.known.lowers))
-        return self.table.astype("<f4").tobytes()
+        return self.solution.astype("<f4").tobytes()
 
     def _after_lower(self, lower: Part) -> NDArray[np.float64]:
         worth = np.full((len(self.lower_outcomes), len(self.known.uppers)), -np.inf)
         for row, (box, points) in enumerate(self.lower_outcomes):
             if box not in lower.filled:
                 after, _bonus = self.known.after(lower, box, points)
-                worth[row] = self.table[self.known.lower_number[after]] + points
+                worth[row] = self.solution[self.known.lower_number[after]] + points
         return worth
 
     def _turn(

@@ -16,7 +16,7 @@ from rules.farkle.turn import play as play_turn
 from rules.moves import BankDice, BankPoints, Move, PlayerMove, Throw
 from rules.players import Player
 
-from ...sheet.farkle.calculator import reckoning
+from ...sheet.farkle.calculator import reckoning, remark
 from ...sheet.tapped import Tapped
 from ..interface import Advice, Choice, Coach, Question
 from ..solutions import RuleSet
@@ -51,12 +51,14 @@ class FarkleCoach(Coach[FarkleSheet]):
         roll = sheet.showing(player)
         kept = tuple(dice for dice, _reading in sheet.turn_so_far(player).kept)
         is_farkle = bool(roll) and not sheet.scoring.choices(roll)
-        return {
+        found = {
             **reckoning(sheet, Tapped(player, held, kept=kept)),
             **self.on_roll(sheet, Tapped(player, roll, kept=kept)),
             "is_farkle": is_farkle,
             "may_hold": not is_farkle,
+            "may_choose": True,
         }
+        return found | {"remark": remark(found) or _("Tap the dice that you set aside.")}
 
     def at_stake(self, sheet: FarkleSheet, player: int) -> int:
         return sheet.turn_so_far(player).points
@@ -100,7 +102,8 @@ class FarkleCoach(Coach[FarkleSheet]):
         turn = play_turn(sheet.scoring, question.kept)
         hand.check_thrown(question.roll, turn.dice_left)
         outlook = outlook_for(sheet, question.player)
-        total, plays = sheet.total(question.player), outlook.plays(turn, question.roll)
+        total = sheet.total(question.player)
+        plays = outlook.plays(turn, question.roll)
         if not plays:
             lost: dict[str, object] = {"points": 0, "expected": total - outlook.penalty}
             return [(Tip(_("Nothing scores: a farkle."), "", None), lost)]
@@ -165,10 +168,12 @@ def _gentle_merit(outlook: Outlook, play: Play) -> tuple[bool, bool, int, bool]:
 
 
 def _choices(sheet: FarkleSheet, move: Throw | BankDice) -> Iterator[Choice]:
-    player, outlook = move.player, outlook_for(sheet, move.player)
+    player = move.player
+    outlook = outlook_for(sheet, move.player)
     if outlook.is_chase:
         return
-    turn, roll = sheet.turn_so_far(player), sheet.showing(player)
+    turn = sheet.turn_so_far(player)
+    roll = sheet.showing(player)
 
     def judge(turn: Turn, roll: Roll, keep: Roll, *, banks: bool) -> Iterator[Choice]:
         plays = outlook.plays(turn, roll) if roll else outlook.after(turn, keep)
@@ -196,7 +201,8 @@ def _choices(sheet: FarkleSheet, move: Throw | BankDice) -> Iterator[Choice]:
 
 def _choices_in_points(sheet: FarkleSheet, move: BankPoints) -> Iterator[Choice]:
     """Of a turn on the on-screen dice that was ended on the sheet, not in their panel."""
-    player, outlook = move.player, outlook_for(sheet, move.player)
+    player = move.player
+    outlook = outlook_for(sheet, move.player)
     roll = sheet.showing(player)
     if outlook.is_chase or not roll:
         return
@@ -207,7 +213,8 @@ def _choices_in_points(sheet: FarkleSheet, move: BankPoints) -> Iterator[Choice]
         made = _("Bank %(points)s") % {"points": move.points}
         value = 0 if sheet.passes_target(player, move.points) else move.points
     else:
-        made, value = _("Write a farkle"), -outlook.penalty
+        made = _("Write a farkle")
+        value = -outlook.penalty
     yield Choice(
         player=player,
         turn=sheet.turns(player) + 1,

@@ -15,7 +15,9 @@ from rules.farkle.scoring import MAX_TURN, SINGLES, Scoring
 from rules.farkle.sheet import FarkleSheet
 from rules.farkle.turn import Turn, dice_after
 
-STEP = gcd(*SINGLES.values())  # a table's odd values are rounded down to this when looking ahead
+STEP = gcd(
+    *SINGLES.values()
+)  # odd values of house rules are rounded down to this when looking ahead
 
 Way = tuple[int, int]  # to go on from a roll: the steps gained, and the dice left
 
@@ -76,14 +78,16 @@ class Outlook:
             return _chase(self.scoring, is_exact).chance(ceil((self.least - points) / STEP), dice)
         steps, odd = divmod(points, STEP)
         if self.room is not None and self.room <= MAX_TURN:
-            table = _table_within(self.scoring, self.least, self.penalty, self.room, self.reserve)
-            worth = partial(_worth_within, table, steps)
+            solution = _solution_within(
+                self.scoring, self.least, self.penalty, self.room, self.reserve
+            )
+            worth = partial(_worth_within, solution, steps)
             return _roll(self.scoring, dice, worth, -self.penalty, is_exact=True)
-        table = _points_table(self.scoring, self.least, self.penalty)
-        return _roll(self.scoring, dice, partial(_worth, table, steps), -self.penalty) + odd
+        solution = _points_solution(self.scoring, self.least, self.penalty)
+        return _roll(self.scoring, dice, partial(_worth, solution, steps), -self.penalty) + odd
 
     def _strands(self, points: int) -> bool:
-        """Whether a bank puts an exact target out of reach, or of all but a table's odd values."""
+        """Whether a bank puts an exact target out of reach, or of all but odd house values."""
         if self.room is None or points == self.room:
             return False
         return self.room - points < self.reserve or (self.room % STEP == 0 and points % STEP > 0)
@@ -93,7 +97,8 @@ class Outlook:
 
 
 def outlook_for(sheet: FarkleSheet, player: int) -> Outlook:
-    least, room = sheet.least_bank(player), sheet.room(player)
+    least = sheet.least_bank(player)
+    room = sheet.room(player)
     rivals = [sheet.total(other.id) for other in sheet.players if other.id != player]
     behind = max(rivals, default=0) - sheet.total(player)
     if sheet.is_last_round and room is None and 0 <= behind < MAX_TURN:
@@ -140,13 +145,16 @@ def _outcomes(scoring: Scoring, dice: int, is_exact: bool) -> Outcomes:
         if not is_exact:  # then, with as many dice left, more points are always better
             offered = [*{left: (gain, left) for gain, left in offered}.values()]
         counts[frozenset(offered)] += orders(roll)
-    ways, rolls = sorted(frozenset().union(*counts)), len(FACES) ** dice
-    kinds = [(count / rolls, [*map(ways.index, kind)]) for kind, count in counts.items() if kind]
-    return Outcomes(counts[frozenset()] / rolls, ways, kinds)
+    ways = sorted(frozenset().union(*counts))
+    rolls = len(FACES) ** dice
+    offers = [
+        (count / rolls, [*map(ways.index, offer)]) for offer, count in counts.items() if offer
+    ]
+    return Outcomes(counts[frozenset()] / rolls, ways, offers)
 
 
 @lru_cache(maxsize=64)
-def _points_table(scoring: Scoring, least: int, penalty: int) -> list[dict[int, float]]:
+def _points_solution(scoring: Scoring, least: int, penalty: int) -> list[dict[int, float]]:
     """By steps at stake and dice left: the better of banking and rolling on. Past its end, bank."""
     counts = range(1, scoring.dice + 1)
     # From here on, not even one more roll gains as much as it risks.
@@ -155,41 +163,45 @@ def _points_table(scoring: Scoring, least: int, penalty: int) -> list[dict[int, 
         for dice in counts
     )
     top = ceil(min(max(hopeless, least), MAX_TURN) / STEP)
-    table: list[dict[int, float]] = [{} for _steps in range(top + 1)]
+    solution: list[dict[int, float]] = [{} for _steps in range(top + 1)]
     rolling = dict.fromkeys(counts, inf)
     for steps in range(top, -1, -1):
         bank = steps * STEP if steps * STEP >= least else -inf
         for dice in counts:
             if rolling[dice] > bank:  # with less at stake, rolling on is never worth more
-                rolling[dice] = _roll(scoring, dice, partial(_worth, table, steps), -penalty)
-            table[steps][dice] = max(bank, rolling[dice])
-    return table
+                rolling[dice] = _roll(scoring, dice, partial(_worth, solution, steps), -penalty)
+            solution[steps][dice] = max(bank, rolling[dice])
+    return solution
 
 
-def _worth(table: list[dict[int, float]], steps: int, gain: int, left: int) -> float:
-    return table[steps + gain][left] if steps + gain < len(table) else (steps + gain) * STEP
+def _worth(solution: list[dict[int, float]], steps: int, gain: int, left: int) -> float:
+    return solution[steps + gain][left] if steps + gain < len(solution) else (steps + gain) * STEP
 
 
 @lru_cache(maxsize=32)
-def _table_within(
+def _solution_within(
     scoring: Scoring, least: int, penalty: int, room: int, reserve: int
 ) -> list[dict[int, float]]:
-    """As `_points_table`, with only so much room to an exact target. Past its end, nothing."""
-    free, top = _points_table(scoring, least, penalty), room // STEP
-    table: list[dict[int, float]] = [{} for _steps in range(top + 1)]
+    """As `_points_solution`, with only so much room to an exact target. Past its end, nothing."""
+    free = _points_solution(scoring, least, penalty)
+    top = room // STEP
+    solution: list[dict[int, float]] = [{} for _steps in range(top + 1)]
     for steps in range(top, -1, -1):
-        points, worth = steps * STEP, partial(_worth_within, table, steps)
+        points = steps * STEP
+        worth = partial(_worth_within, solution, steps)
         may_bank = points >= least and (steps == top or room - points >= reserve)
         bank = points if may_bank else -inf
         for dice in range(1, scoring.dice + 1):
-            table[steps][dice] = bank
+            solution[steps][dice] = bank
             if _worth(free, steps, 0, dice) > bank:  # a limit never makes rolling on worth more
-                table[steps][dice] = max(bank, _roll(scoring, dice, worth, -penalty, is_exact=True))
-    return table
+                solution[steps][dice] = max(
+                    bank, _roll(scoring, dice, worth, -penalty, is_exact=True)
+                )
+    return solution
 
 
-def _worth_within(table: list[dict[int, float]], steps: int, gain: int, left: int) -> float:
-    return table[steps + gain][left] if steps + gain < len(table) else 0
+def _worth_within(solution: list[dict[int, float]], steps: int, gain: int, left: int) -> float:
+    return solution[steps + gain][left] if steps + gain < len(solution) else 0
 
 
 @dataclass(frozen=True)
@@ -203,7 +215,8 @@ class _Chase:
 
     def chance(self, short: int, dice: int) -> float:
         """Of gaining this many steps, or more if that counts, rolling these dice first."""
-        short, known = max(0, short), self._chances
+        short = max(0, short)
+        known = self._chances
         for steps in range(len(known), short + 1):
 
             def worth(gain: int, left: int, steps: int = steps) -> float:

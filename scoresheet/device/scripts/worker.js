@@ -3,7 +3,7 @@
 
 import { BUILD, boot, NAME, ROOT } from "./boot.js";
 import { Disk } from "./disk.js";
-import { fetchTable } from "./tables.js";
+import { fetchSolution } from "./solutions.js";
 
 const DATABASE = "/games.sqlite3";
 const EMPTY_DATABASE = "/app/empty.sqlite3"; // migrated when the site was written
@@ -13,8 +13,8 @@ let FS;
 let bridge;
 let started = null;
 
-// For Python. The cache is not the build's, so that an update keeps the tables.
-globalThis.fetchTable = (file) => fetchTable(FS, file, ROOT, `tables of ${NAME}`);
+// For Python. The cache is not the build's, so that an update keeps the solutions.
+globalThis.fetchSolution = (file) => fetchSolution(FS, file, ROOT, `tables of ${NAME}`);
 
 async function start() {
   const python = await boot();

@@ -120,11 +120,11 @@ def _heads_a_game(heading: str) -> bool:
     return not heading.isdigit() and bool(dates.readings(heading))
 
 
-def guess(sheet: Spreadsheet) -> list[Holds]:
-    headings = sheet.header.cells
-    columns = sheet.samples
+def guess(spreadsheet: Spreadsheet) -> list[Holds]:
+    headings = spreadsheet.header.cells
+    columns = spreadsheet.samples
     holds = [_by_itself(heading, column) for heading, column in zip(headings, columns, strict=True)]
-    if sheet.is_our_export:  # where an own sheet can be called "Yams 2", or "Chance"
+    if spreadsheet.is_our_export:  # where an own sheet can be called "Yams 2", or "Chance"
         holds[_EXPORTED.index("game")] = Holds.GAME
     if Holds.GAMES_TOTALS in holds and Holds.NAME not in holds:
         holds[0] = Holds.NAME
@@ -182,9 +182,9 @@ def _by_itself(heading: str, column: list[str]) -> Holds:
     return Holds.PLAYERS_TOTALS
 
 
-def _keep_one(kind: Holds, holds: list[Holds], headings: tuple[str, ...]) -> None:
+def _keep_one(wanted: Holds, holds: list[Holds], headings: tuple[str, ...]) -> None:
     """Of several such columns, keep the first whose heading says so: "Game ID" before "ID"."""
-    found = [at for at, held in enumerate(holds) if held is kind]
+    found = [at for at, held in enumerate(holds) if held is wanted]
     found.sort(key=lambda at: (not words.meaning(headings[at]), len(headings[at]) < 4))
     for at in found[1:]:
         holds[at] = Holds.NOTHING
@@ -227,23 +227,29 @@ def _may_number_rows(
     """Whether a column such as "No." may count the rows, and so make each player's a solo game."""
     if Holds.NUMBER not in holds or Holds.STATE in holds or holds.count(Holds.TOTAL) != 1:
         return False
-    at, names = holds.index(Holds.NUMBER), columns[holds.index(Holds.NAME)]
+    at = holds.index(Holds.NUMBER)
+    names = columns[holds.index(Holds.NAME)]
     is_plain = words.is_only_a_number(headings[at])
     return is_plain and len(set(columns[at])) == len(names) and len(set(names)) > 1
 
 
-def game_of(sheet: Spreadsheet, file_name: str) -> Game:
+def game_of(spreadsheet: Spreadsheet, file_name: str) -> Game:
     """The game to assume for rows that name none."""
-    named = words.game_mentioned(sheet.title) or words.game_mentioned(PurePath(file_name).name)
+    named = words.game_mentioned(spreadsheet.title) or words.game_mentioned(
+        PurePath(file_name).name
+    )
     return named or DEFAULT_GAME
 
 
-def left_out(sheet: Spreadsheet, holds: Sequence[Holds]) -> list[str]:
+def left_out(spreadsheet: Spreadsheet, holds: Sequence[Holds]) -> list[str]:
     """The headings of the columns that are not read, though they might be players'."""
     if Holds.NAME in holds:
         return []
     return [
         heading
-        for at, (heading, held) in enumerate(zip(sheet.header.cells, holds, strict=True))
-        if held is Holds.NOTHING and heading and not words.meaning(heading) and sheet.samples[at]
+        for at, (heading, held) in enumerate(zip(spreadsheet.header.cells, holds, strict=True))
+        if held is Holds.NOTHING
+        and heading
+        and not words.meaning(heading)
+        and spreadsheet.samples[at]
     ]

@@ -34,8 +34,8 @@ class Reading:
     skipped: list[Row] = field(default_factory=list)  # sums, and rows without totals
 
 
-def read(sheet: Spreadsheet, choices: Choices) -> Reading:
-    reader = _Reader(sheet, choices)
+def read(spreadsheet: Spreadsheet, choices: Choices) -> Reading:
+    reader = _Reader(spreadsheet, choices)
     reader.check_columns()
     reading = reader.read()
     if not reading.games:
@@ -44,11 +44,11 @@ def read(sheet: Spreadsheet, choices: Choices) -> Reading:
 
 
 class _Reader:
-    def __init__(self, sheet: Spreadsheet, choices: Choices) -> None:
-        self.header, self.rows, self.choices = sheet.header, sheet.rows, choices
-        self.is_our_export = sheet.is_our_export
+    def __init__(self, spreadsheet: Spreadsheet, choices: Choices) -> None:
+        self.header, self.rows, self.choices = spreadsheet.header, spreadsheet.rows, choices
+        self.is_our_export = spreadsheet.is_our_export
         self.columns = {
-            kind: [at for at, held in enumerate(choices.holds) if held is kind] for kind in Holds
+            what: [at for at, held in enumerate(choices.holds) if held is what] for what in Holds
         }
         self.names = self.columns[Holds.NAME]
         self.totals = [
@@ -56,15 +56,15 @@ class _Reader:
             *self.columns[Holds.GAMES_TOTALS],
             *self.columns[Holds.TOTAL],
         ]
-        numbers = [cell for at in self.columns[Holds.NUMBER] for cell in sheet.samples[at]]
+        numbers = [cell for at in self.columns[Holds.NUMBER] for cell in spreadsheet.samples[at]]
         whole = sum(cells.whole_number(cell) is not None for cell in numbers)
         self.needs_numbers = len(self.columns[Holds.TOTAL]) == 1 and 2 * whole > len(numbers)
 
-    def cell(self, row: Row, kind: Holds) -> str:
-        return row[next(iter(self.columns[kind]), None)]
+    def cell(self, row: Row, what: Holds) -> str:
+        return row[next(iter(self.columns[what]), None)]
 
     def check_columns(self) -> None:
-        count = {kind: len(columns) for kind, columns in self.columns.items()}
+        count = {what: len(columns) for what, columns in self.columns.items()}
         for at in self.columns[Holds.UNSURE]:
             why = _(
                 "It is not clear what column %(number)s, %(heading)s, holds.",
@@ -84,7 +84,7 @@ class _Reader:
             Holds.TOTAL: len(self.names) == count[Holds.TOTAL],
             Holds.GAMES_TOTALS: len(self.names) == 1,
         }
-        if [fits for kind, fits in shapes.items() if count[kind]] != [True]:
+        if [fits for what, fits in shapes.items() if count[what]] != [True]:
             why = _(
                 "The file needs a column of totals for each player, or a column of names and "
                 "one of totals."
@@ -176,11 +176,13 @@ class _Reader:
                 yield [score for score in scores if score.day == day]
 
     def _scores_in_rows(self, rows: list[Row]) -> Iterator[Score]:
-        days, above = self._days(rows), None
+        days = self._days(rows)
+        above = None
         for row in rows:
             if above:
                 row = self._continued(row, above)
-            above, total = row, self.cell(row, Holds.TOTAL)
+            above = row
+            total = self.cell(row, Holds.TOTAL)
             if not (total and cells.is_blank(total)):
                 day = days.get(self.cell(row, Holds.DATE))
                 yield self._score(row, self.cell(row, Holds.NAME), total, day)
@@ -196,7 +198,8 @@ class _Reader:
         return Row(row.number, tuple(filled))
 
     def _score(self, row: Row, name: str, cell: str, day: date | None) -> Score:
-        state, total = self.cell(row, Holds.STATE), cells.whole_number(cell)
+        state = self.cell(row, Holds.STATE)
+        total = cells.whole_number(cell)
         unfinished = bool(state) and words.says_unfinished(state)
         if not name:
             raise row.fault("no_name", _("The total %(cell)s has no name.", cell=quoted(cell)))

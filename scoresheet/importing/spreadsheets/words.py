@@ -1,4 +1,4 @@
-"""The words that people put in a table of results, in our languages.
+"""The words that people put in a spreadsheet of results, in our languages.
 
 They are listed here, not translated, because a file outlives the catalogue that wrote it.
 """
@@ -118,7 +118,8 @@ def game_named(name: str) -> Game | None:
 
 def game_mentioned(title: str) -> Game | None:
     """The one game that a title speaks of: "Maxi Yatzy nights" does not speak of Yatzy."""
-    text, found = _key(title), set()
+    text = _key(title)
+    found = set()
     for name in sorted(_game_names(), key=len, reverse=True):
         if name in text:
             text = text.replace(name, " ")

@@ -47,7 +47,8 @@ class Command(base.Command):
             raise CommandError(sheet.no_coach)
         if sheet.next_player is None:
             raise CommandError(_("The game is over, so there is nothing to advise."))
-        player, kept = sheet.next_player.id, [_dice(dice) for dice in options["kept"]]
+        player = sheet.next_player.id
+        kept = [_dice(dice) for dice in options["kept"]]
         question = Question(player, _dice(options["dice"]), options["rolls_left"], kept)
         try:
             found = coaches.of(sheet).advise(sheet, question, self._solve)

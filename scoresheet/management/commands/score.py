@@ -81,17 +81,17 @@ class Command(base.Command):
         return f"{name}\n{terminal.draw(found)}\n\n"
 
     def _spreadsheet(self, name: str, content: bytes) -> list[str]:
-        sheet = layout.find(cells.decode(content))
-        game = GAMES.get(self.options["game"]) or layout.game_of(sheet, name)
+        spreadsheet = layout.find(cells.decode(content))
+        game = GAMES.get(self.options["game"]) or layout.game_of(spreadsheet, name)
         order = dates.Order(self.options["dates"]) if self.options["dates"] else None
-        holds = layout.guess(sheet)
+        holds = layout.guess(spreadsheet)
         try:
-            games = reading.read(sheet, reading.Choices(holds, game, order)).games
+            games = reading.read(spreadsheet, reading.Choices(holds, game, order)).games
         except Refusal as refusal:
             if advice := _ADVICE.get(refusal.code):
                 refusal.text = _("%(why)s %(advice)s", why=refusal.text, advice=advice)
             raise
-        if left_out := layout.left_out(sheet, holds):
+        if left_out := layout.left_out(spreadsheet, holds):
             headings = ", ".join(map(quoted, left_out))
             self.stderr.write(f"{name}: {_('Columns left out:')} {headings}")
         if self.options["json"]:

@@ -72,7 +72,8 @@ class Command(base.Command):
         )
 
     def _open_to_phones(self, port: int) -> None:
-        addresses, name = network.lan_addresses(), socket.gethostname().lower()
+        addresses = network.lan_addresses()
+        name = socket.gethostname().lower()
         settings.ALLOWED_HOSTS += [*addresses, name, f"{name.split('.')[0]}.local"]
         if not addresses:
             self.stdout.write(_("This machine is on no network. Join one, and start again."))

@@ -27,4 +27,4 @@ class Command(base.Command):
 
     def _report(self, done: int, count: int) -> None:
         words = {"done": done, "count": count}
-        self.stderr.write(_("Working out best play: table %(done)s of %(count)s") % words, str)
+        self.stderr.write(_("Working out best play: solution %(done)s of %(count)s") % words, str)

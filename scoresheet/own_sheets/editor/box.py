@@ -36,24 +36,26 @@ class BoxPart(Part):
         required=False,
     )
 
-    def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
-        self.box = next((box for box in sheet.boxes if box.key == query.get("box")), None)
+    def __init__(self, declaration: Declaration, query: Mapping[str, str]) -> None:
+        self.box = next((box for box in declaration.boxes if box.key == query.get("box")), None)
         if query.get("box") and not self.box:
             raise Http404
-        super().__init__(sheet, query)
-        self.title = name_of(self.box, sheet.dice) if self.box else _("A new box")
+        super().__init__(declaration, query)
+        self.title = name_of(self.box, declaration.dice) if self.box else _("A new box")
         self.rows = Rows(self.data, checks.MAX_WAYS)
         self.rows.act(self.action, like_the_last(self.rows))
-        self.ways = [WayForm(n, values, sheet.dice) for n, values in enumerate(self.rows.values)]
+        self.ways = [
+            WayForm(n, values, declaration.dice) for n, values in enumerate(self.rows.values)
+        ]
         self._offer_other_boxes()
         self._prepare_name()
         if self.rows.moved_to is not None:
             way = self.ways[self.rows.moved_to]
-            self.focus_on(way["faces" if way.kind == "faces" else "pattern"])
+            self.focus_on(way["faces" if way.condition == "faces" else "pattern"])
 
     def _offer_other_boxes(self) -> None:
-        others = [box for box in self.sheet.boxes if box != self.box]
-        names = [name_of(box, self.sheet.dice) for box in others]
+        others = [box for box in self.declaration.boxes if box != self.box]
+        names = [name_of(box, self.declaration.dice) for box in others]
         places = [(n, _("After %(box)s") % {"box": name}) for n, name in enumerate(names, 1)]
         stays = _("Where it is") if self.box else _("At the end")
         offer(self, "place", [("", stays), (0, _("At the top")), *places])
@@ -65,7 +67,7 @@ class BoxPart(Part):
             self.fields["name"].widget.attrs["placeholder"] = self.title
 
     def shown(self) -> Values:
-        first = Way(alike=(min(3, self.sheet.dice),), points=_POINTS_TO_START_FROM)
+        first = Way(alike=(min(3, self.declaration.dice),), points=_POINTS_TO_START_FROM)
         box = self.box or DeclaredBox("", ways=(first,))
         rows = [{"pattern": f"face {box.face}"}] if box.face else [*map(values_of, box.ways)]
         return {"name": box.name, "after": box.after} | Rows.spelled(rows)
@@ -93,7 +95,7 @@ class BoxPart(Part):
     def slips(self) -> Iterator[str]:
         name = self.is_valid() and self.cleaned_data["name"]
         found = list(super().slips())
-        if not self.box and len(self.sheet.boxes) >= checks.MAX_BOXES:
+        if not self.box and len(self.declaration.boxes) >= checks.MAX_BOXES:
             found.append(_("A sheet has room for %(most)s boxes.") % {"most": checks.MAX_BOXES})
         for way in self.ways[:1] if self.ways[0].face else self.ways:
             found += [str(error) for errors in way.errors.values() for error in errors]
@@ -103,7 +105,7 @@ class BoxPart(Part):
     @cached_property
     def outcome(self) -> Outcome:
         if self.box and self.is_removing:
-            return self.judged(editing.without_box(self.sheet, self.box.key))
+            return self.judged(editing.without_box(self.declaration, self.box.key))
         return super().outcome
 
     @cached_property
@@ -114,15 +116,15 @@ class BoxPart(Part):
         box = DeclaredBox(key, name, face, ways, self.cleaned_data["after"])
         if box != self.box and name_of(box) == key and not name:
             box = replace(box, name=str(wording.needs(ways[:1]))[:MAX_NAME].strip())
-        return replace(box, key=key or editing.new_key(self.sheet, str(box.name), face))
+        return replace(box, key=key or editing.new_key(self.declaration, str(box.name), face))
 
     def changed(self) -> Declaration:
-        return editing.with_box(self.sheet, self.typed_box, self.cleaned_data["place"])
+        return editing.with_box(self.declaration, self.typed_box, self.cleaned_data["place"])
 
     @property
     def preview(self) -> outline.Preview:
-        return outline.preview(self.typed_box, self.sheet.dice)
+        return outline.preview(self.typed_box, self.declaration.dice)
 
     @property
     def may_be_removed(self) -> bool:
-        return bool(self.box) and len(self.sheet.boxes) > 1
+        return bool(self.box) and len(self.declaration.boxes) > 1

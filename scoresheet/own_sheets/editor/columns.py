@@ -38,8 +38,8 @@ class ColumnsPart(Part):
     lead = gettext_lazy("Each player fills every box in every column.")
     template = "own_sheets/editor/columns.html"
 
-    def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
-        super().__init__(sheet, query)
+    def __init__(self, declaration: Declaration, query: Mapping[str, str]) -> None:
+        super().__init__(declaration, query)
         self.rows = Rows(self.data, checks.MAX_COLUMNS)
         self.rows.act(self.action, asdict(Column()))
         self.columns = [ColumnForm(n, values) for n, values in enumerate(self.rows.values)]
@@ -47,7 +47,7 @@ class ColumnsPart(Part):
             self.focus_on(self.columns[self.rows.moved_to]["order"])
 
     def shown(self) -> Values:
-        return Rows.spelled([asdict(column) for column in self.sheet.columns])
+        return Rows.spelled([asdict(column) for column in self.declaration.columns])
 
     @property
     def hidden_values(self) -> Values:
@@ -61,4 +61,4 @@ class ColumnsPart(Part):
 
     def changed(self) -> Declaration:
         columns = tuple(Column(**column.cleaned_data) for column in self.columns)
-        return replace(self.sheet, columns=columns)
+        return replace(self.declaration, columns=columns)

@@ -25,15 +25,15 @@ class NamePart(Part):
 
     name = NameField(label=gettext_lazy("Name"), required=False)
 
-    def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
-        super().__init__(sheet, query)
+    def __init__(self, declaration: Declaration, query: Mapping[str, str]) -> None:
+        super().__init__(declaration, query)
         self.focus_on(self["name"])
 
     def shown(self) -> Values:
-        return {"name": self.sheet.name}
+        return {"name": self.declaration.name}
 
     def changed(self) -> Declaration:
-        return replace(self.sheet, name=self.cleaned_data["name"])
+        return replace(self.declaration, name=self.cleaned_data["name"])
 
 
 class OptionalRule(RulePart):
@@ -58,13 +58,13 @@ class BonusPart(OptionalRule):
     excess = switch(gettext_lazy("Each point above that sum adds one to the bonus"))
 
     def shown(self) -> Values:
-        return asdict(self.sheet.bonus or _USUAL_BONUS) | {"on": bool(self.sheet.bonus)}
+        return asdict(self.declaration.bonus or _USUAL_BONUS) | {"on": bool(self.declaration.bonus)}
 
     def changed(self) -> Declaration:
         if not self.is_on:
-            return replace(self.sheet, bonus=None)
+            return replace(self.declaration, bonus=None)
         data = self.cleaned_data
-        return replace(self.sheet, bonus=Bonus(data["at"], data["points"], data["excess"]))
+        return replace(self.declaration, bonus=Bonus(data["at"], data["points"], data["excess"]))
 
 
 class SpreadPart(OptionalRule):
@@ -80,24 +80,24 @@ class SpreadPart(OptionalRule):
     low = forms.ChoiceField(label=gettext_lazy("The box that is taken from it"))
     times = forms.ChoiceField(label=gettext_lazy("Multiply the difference by"), required=False)
 
-    def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
-        super().__init__(sheet, query)
-        names = {box: name_of(box, sheet.dice) for box in editing.in_shown_order(sheet)}
+    def __init__(self, declaration: Declaration, query: Mapping[str, str]) -> None:
+        super().__init__(declaration, query)
+        names = {box: name_of(box, declaration.dice) for box in editing.in_shown_order(declaration)}
         for field in ("high", "low"):
             offer(self, field, [(box.key, name) for box, name in names.items() if not box.face])
             self.fields[field].error_messages["required"] = _("Add those boxes first.")
         offer(self, "times", [("", _("Nothing")), *((b.key, name) for b, name in names.items())])
 
     def shown(self) -> Values:
-        last = [box.key for box in self.sheet.boxes if not box.face][-2:] or [""]
-        spread = self.sheet.spread or Spread(last[0], last[-1])
-        return asdict(spread) | {"on": bool(self.sheet.spread)}
+        last = [box.key for box in self.declaration.boxes if not box.face][-2:] or [""]
+        spread = self.declaration.spread or Spread(last[0], last[-1])
+        return asdict(spread) | {"on": bool(self.declaration.spread)}
 
     def changed(self) -> Declaration:
         if not self.is_on:
-            return replace(self.sheet, spread=None)
+            return replace(self.declaration, spread=None)
         data = self.cleaned_data
-        return replace(self.sheet, spread=Spread(data["high"], data["low"], data["times"]))
+        return replace(self.declaration, spread=Spread(data["high"], data["low"], data["times"]))
 
 
 class DicePart(Part):
@@ -109,14 +109,14 @@ class DicePart(Part):
     saves_rolls = switch(gettext_lazy("Unused rolls are saved for later turns"))
 
     def shown(self) -> Values:
-        return {name: getattr(self.sheet, name) for name in self.base_fields}
+        return {name: getattr(self.declaration, name) for name in self.base_fields}
 
     def changed(self) -> Declaration:
-        return replace(self.sheet, **self.cleaned_data)
+        return replace(self.declaration, **self.cleaned_data)
 
-    def fitted(self, sheet: Declaration) -> tuple[Declaration, list[Name]]:
-        possible, boxes = editing.without_impossible_boxes(sheet)
-        fitted, rules = super().fitted(possible if possible.boxes else sheet)
+    def fitted(self, declaration: Declaration) -> tuple[Declaration, list[Name]]:
+        possible, boxes = editing.without_impossible_boxes(declaration)
+        fitted, rules = super().fitted(possible if possible.boxes else declaration)
         return fitted, boxes + rules
 
 
@@ -139,10 +139,12 @@ class ExtrasPart(RulePart):
     )
 
     def shown(self) -> Values:
-        return {name: getattr(self.sheet, name) for name in self.base_fields}
+        return {name: getattr(self.declaration, name) for name in self.base_fields}
 
     def changed(self) -> Declaration:
-        sheet = replace(self.sheet, **self.cleaned_data)
-        if editing.uses_alike_box(sheet):
-            return replace(sheet, alike_box=editing.box_for_five_alike(sheet))
-        return sheet if sheet == self.sheet else replace(sheet, alike_box="")
+        declaration = replace(self.declaration, **self.cleaned_data)
+        if editing.uses_alike_box(declaration):
+            return replace(declaration, alike_box=editing.box_for_five_alike(declaration))
+        return (
+            declaration if declaration == self.declaration else replace(declaration, alike_box="")
+        )

@@ -25,9 +25,9 @@ class OrderPart(Part):
     template = "own_sheets/editor/order.html"
     has_best_game = False
 
-    def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
-        super().__init__(sheet, query)
-        self.boxes = {box.key: box for box in sheet.boxes}
+    def __init__(self, declaration: Declaration, query: Mapping[str, str]) -> None:
+        super().__init__(declaration, query)
+        self.boxes = {box.key: box for box in declaration.boxes}
         self.order = str(self.data.get("order", "")).split()
         if sorted(self.order) != sorted(self.boxes):
             raise BadRequest
@@ -48,15 +48,15 @@ class OrderPart(Part):
         lower: list[Place] = []
         for box in map(self.boxes.__getitem__, self.order):
             section = upper if box.face else lower
-            section.append(Place(box.key, name_of(box, self.sheet.dice)))
+            section.append(Place(box.key, name_of(box, self.declaration.dice)))
         return [upper, lower]
 
     def shown(self) -> Values:
-        return {"order": " ".join(box.key for box in self.sheet.boxes)}
+        return {"order": " ".join(box.key for box in self.declaration.boxes)}
 
     @property
     def hidden_values(self) -> Values:
         return super().hidden_values | {"order": " ".join(self.order)}
 
     def changed(self) -> Declaration:
-        return replace(self.sheet, boxes=tuple(self.boxes[key] for key in self.order))
+        return replace(self.declaration, boxes=tuple(self.boxes[key] for key in self.order))

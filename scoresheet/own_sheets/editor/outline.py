@@ -50,15 +50,23 @@ class Preview(NamedTuple):
     wins: bool = False
 
 
-def of(sheet: Declaration, before: Declaration) -> Outline:
+def of(declaration: Declaration, before: Declaration) -> Outline:
     """What differs from the sheet `before` is marked."""
-    boxes = [_box_line(box, sheet.dice, before) for box in editing.in_shown_order(sheet)]
-    rules = [
-        Line(key, f"part={key}", name, detail, is_changed=_RULES[key](sheet) != _RULES[key](before))
-        for key, name, detail in _rules(sheet)
+    boxes = [
+        _box_line(box, declaration.dice, before) for box in editing.in_shown_order(declaration)
     ]
-    name = Line("name", "part=name", _("Name of the sheet"), sheet.name)
-    return Outline(name, boxes, rules, is_changed=sheet != before)
+    rules = [
+        Line(
+            key,
+            f"part={key}",
+            name,
+            detail,
+            is_changed=_RULES[key](declaration) != _RULES[key](before),
+        )
+        for key, name, detail in _rules(declaration)
+    ]
+    name = Line("name", "part=name", _("Name of the sheet"), declaration.name)
+    return Outline(name, boxes, rules, is_changed=declaration != before)
 
 
 def _box_line(box: DeclaredBox, dice: int, before: Declaration) -> Line:
@@ -73,16 +81,16 @@ def _box_line(box: DeclaredBox, dice: int, before: Declaration) -> Line:
     )
 
 
-def _rules(sheet: Declaration) -> Iterator[tuple[str, Name, str]]:
-    yield "bonus", checks.BONUS_LABEL, _bonus(sheet)
-    yield "columns", _("Columns"), _columns(sheet)
-    yield "extras", editing.EXTRAS_LABEL, _extras(sheet)
-    yield "spread", _("The difference of two boxes"), _spread(sheet)
-    yield "dice", _("Dice and rolls"), _dice(sheet)
+def _rules(declaration: Declaration) -> Iterator[tuple[str, Name, str]]:
+    yield "bonus", checks.BONUS_LABEL, _bonus(declaration)
+    yield "columns", _("Columns"), _columns(declaration)
+    yield "extras", editing.EXTRAS_LABEL, _extras(declaration)
+    yield "spread", _("The difference of two boxes"), _spread(declaration)
+    yield "dice", _("Dice and rolls"), _dice(declaration)
 
 
-def _bonus(sheet: Declaration) -> str:
-    if not (bonus := sheet.bonus):
+def _bonus(declaration: Declaration) -> str:
+    if not (bonus := declaration.bonus):
         return _("Not on this sheet")
     if bonus.excess:
         text = ngettext(
@@ -95,37 +103,37 @@ def _bonus(sheet: Declaration) -> str:
     return text % {"points": bonus.points, "at": bonus.at}
 
 
-def _columns(sheet: Declaration) -> str:
-    if sheet.columns == (Column(),):
+def _columns(declaration: Declaration) -> str:
+    if declaration.columns == (Column(),):
         return _("One, filled in any order")
-    count = len(sheet.columns)
+    count = len(declaration.columns)
     text = ngettext("%(count)s column: %(names)s", "%(count)s columns: %(names)s", count)
     return text % {
         "count": count,
-        "names": ", ".join(map(str, column_names(sheet.columns))),
+        "names": ", ".join(map(str, column_names(declaration.columns))),
     }
 
 
-def _extras(sheet: Declaration) -> str:
-    if not editing.uses_alike_box(sheet):
+def _extras(declaration: Declaration) -> str:
+    if not editing.uses_alike_box(declaration):
         return _("Not on this sheet")
-    rule = next(rule.name for rule in joker.RULES if rule.value == sheet.joker)
+    rule = next(rule.name for rule in joker.RULES if rule.value == declaration.joker)
     text = _("Points for each extra: %(points)s. Joker rule: %(rule)s")
-    return text % {"points": sheet.extra_points, "rule": rule}
+    return text % {"points": declaration.extra_points, "rule": rule}
 
 
-def _spread(sheet: Declaration) -> str:
-    if not sheet.spread:
+def _spread(declaration: Declaration) -> str:
+    if not declaration.spread:
         return _("Not on this sheet")
-    high, low, *times = (sheet.box_names[key] for key in sheet.spread.boxes)
+    high, low, *times = (declaration.box_names[key] for key in declaration.spread.boxes)
     return f"({high} − {low}) × {times[0]}" if times else f"{high} − {low}"
 
 
-def _dice(sheet: Declaration) -> str:
-    dice = ngettext("%(count)s die", "%(count)s dice", sheet.dice)
-    rolls = ngettext("%(count)s roll a turn", "%(count)s rolls a turn", sheet.rolls)
-    parts = [dice % {"count": sheet.dice}, rolls % {"count": sheet.rolls}]
-    if sheet.saves_rolls:
+def _dice(declaration: Declaration) -> str:
+    dice = ngettext("%(count)s die", "%(count)s dice", declaration.dice)
+    rolls = ngettext("%(count)s roll a turn", "%(count)s rolls a turn", declaration.rolls)
+    parts = [dice % {"count": declaration.dice}, rolls % {"count": declaration.rolls}]
+    if declaration.saves_rolls:
         parts.append(_("Saved rolls"))
     return " · ".join(parts)
 

@@ -15,8 +15,8 @@ from rules.text import _
 MOST_UNPACKED = 256 * 1024  # bytes; several times the largest sheet
 
 
-def pack(sheet: Declaration) -> str:
-    text = json.dumps(write_sheet(sheet), ensure_ascii=False, separators=(",", ":"))
+def pack(declaration: Declaration) -> str:
+    text = json.dumps(write_sheet(declaration), ensure_ascii=False, separators=(",", ":"))
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 

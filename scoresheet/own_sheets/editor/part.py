@@ -43,7 +43,7 @@ def offer(form: forms.Form, name: str, choices: Any) -> None:
 
 
 class Outcome(NamedTuple):
-    sheet: Declaration | None = None  # None while there is a fault
+    declaration: Declaration | None = None  # None while there is a fault
     faults: tuple[str, ...] = ()
     lost: tuple[Name, ...] = ()  # what the sheet has had to give up, which needs a yes
 
@@ -58,8 +58,8 @@ class Part(forms.Form):
     has_best_game = True  # in its preview
     has_focus = False  # one of its fields or buttons; otherwise the heading takes it
 
-    def __init__(self, sheet: Declaration, query: Mapping[str, str]) -> None:
-        self.sheet = sheet
+    def __init__(self, declaration: Declaration, query: Mapping[str, str]) -> None:
+        self.declaration = declaration
         self.action = query.get("do", "")
         values = dict(query) if "typed" in query else self.shown()
         super().__init__(values, use_required_attribute=False)
@@ -89,8 +89,8 @@ class Part(forms.Form):
         for errors in self.errors.values():
             yield from map(str, errors)
 
-    def fitted(self, sheet: Declaration) -> tuple[Declaration, list[Name]]:
-        return editing.without_loose_ends(sheet)
+    def fitted(self, declaration: Declaration) -> tuple[Declaration, list[Name]]:
+        return editing.without_loose_ends(declaration)
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -100,10 +100,10 @@ class Part(forms.Form):
 
     def judged(self, changed: Declaration) -> Outcome:
         try:
-            sheet, lost = self.fitted(changed)
+            declaration, lost = self.fitted(changed)
         except Refusal as refusal:
             return Outcome(faults=(str(editing.without_keys(refusal, changed)),))
-        return Outcome(sheet, lost=tuple(lost))
+        return Outcome(declaration, lost=tuple(lost))
 
     @property
     def wants_to_leave(self) -> bool:
@@ -113,7 +113,7 @@ class Part(forms.Form):
     def result(self) -> Declaration | None:
         """The changed sheet, once the person is done with a change that can stand."""
         agrees = not self.outcome.lost or self.action.endswith(" anyway")
-        return self.outcome.sheet if self.wants_to_leave and agrees else None
+        return self.outcome.declaration if self.wants_to_leave and agrees else None
 
     @property
     def loss(self) -> str:
@@ -122,15 +122,15 @@ class Part(forms.Form):
 
     @property
     def best_game(self) -> int:
-        return (self.outcome.sheet or self.sheet).best_game
+        return (self.outcome.declaration or self.declaration).best_game
 
 
 class RulePart(Part):
     """A rule that rests on boxes. It cannot be given up to make itself possible."""
 
-    def fitted(self, sheet: Declaration) -> tuple[Declaration, list[Name]]:
-        checks.check(sheet)
-        return sheet, []
+    def fitted(self, declaration: Declaration) -> tuple[Declaration, list[Name]]:
+        checks.check(declaration)
+        return declaration, []
 
 
 class Rows:

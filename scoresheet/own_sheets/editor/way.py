@@ -95,7 +95,7 @@ class WayForm(forms.Form):
         self.number, self.dice = number, dice
         pattern = str(values.get("pattern", ""))
         found = _PATTERN.fullmatch(pattern)
-        self.kind = found[1] if found else pattern
+        self.condition = found[1] if found else pattern
         self.figures = tuple(map(int, found[2])) if found else ()
         offer(self, "pattern", list(self._patterns()))
         runs = [(length, wording.needs([Way(run=length)])) for length in FACES]
@@ -106,9 +106,9 @@ class WayForm(forms.Form):
         alike = [sizes for sizes in _ALIKE if sum(sizes) <= self.dice]
         groups = [sizes for sizes in _GROUPS if sum(sizes) <= self.dice]
         runs = list(range(min(_SHORTEST_RUN, self.dice), self.dice + 1))
-        if self.kind == "alike" and self.figures not in alike + groups:
+        if self.condition == "alike" and self.figures not in alike + groups:
             groups.append(self.figures)
-        if self.kind == "run" and self.figures and self.figures[0] not in runs:
+        if self.condition == "run" and self.figures and self.figures[0] not in runs:
             runs.append(self.figures[0])
         for title, sizes in ((_("Dice alike"), alike), (_("Groups"), groups)):
             if sizes:
@@ -122,28 +122,28 @@ class WayForm(forms.Form):
 
     def clean(self) -> None:
         """A field that the pattern hides is passed over, whatever it still holds."""
-        hidden = {"faces", "total", f"and_{self.kind}"} - {self.kind}
-        for name in set(self.fields) - {"pattern"} if self.kind == "face" else hidden:
+        hidden = {"faces", "total", f"and_{self.condition}"} - {self.condition}
+        for name in set(self.fields) - {"pattern"} if self.condition == "face" else hidden:
             self.errors.pop(name, None)
-        if self.kind == "faces" and self.cleaned_data.get("faces") == ():
+        if self.condition == "faces" and self.cleaned_data.get("faces") == ():
             self.add_error("faces", _how_to_type_dice())
 
     @property
     def face(self) -> int:
-        return self.figures[0] if self.kind == "face" and self.is_valid() else 0
+        return self.figures[0] if self.condition == "face" and self.is_valid() else 0
 
     @cached_property
     def way(self) -> Way:
-        data, kind = self.cleaned_data, self.kind
-        alike = self.figures if kind == "alike" else ()
-        run = self.figures[0] if kind == "run" else data["and_run"] or 0
-        faces = data["faces" if kind == "faces" else "and_faces"]
+        data, condition = self.cleaned_data, self.condition
+        alike = self.figures if condition == "alike" else ()
+        run = self.figures[0] if condition == "run" else data["and_run"] or 0
+        faces = data["faces" if condition == "faces" else "and_faces"]
         fit_together = data["sum"] == "matching" and not (alike or run or faces)
         return Way(
             alike=alike,
             run=run,
             faces=faces,
-            total=data["total" if kind == "total" else "and_total"],
+            total=data["total" if condition == "total" else "and_total"],
             points=data["points"],
             sum="all" if fit_together else data["sum"],
             first_roll=data["first_roll"],

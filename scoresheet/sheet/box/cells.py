@@ -57,7 +57,8 @@ def picker_key(declaration: Declaration, spot: Spot) -> str:
 
 
 def box(seat: Seat, key: str, row: str) -> Cell:
-    card, spot = seat.card, Spot(key, seat.column)
+    card = seat.card
+    spot = Spot(key, seat.column)
     points = card.points(spot)
     cell = _empty_box(seat, spot, row) if points is None else _filled_box(seat, spot, row, points)
     if card.only_scratch(spot):
@@ -123,9 +124,13 @@ def bonus(seat: Seat) -> Cell:
 
 def extra_count(seat: Seat) -> Cell:
     card, column = seat.card, seat.column
-    sums, obstacle = card.sums[column], extras.obstacle(card, column)
+    sums = card.sums[column]
+    obstacle = extras.obstacle(card, column)
     count, points = sums.extras, sums.extra_bonus
-    state, note, prompt, offers = str(count), "", "", []
+    state = str(count)
+    note = ""
+    prompt = ""
+    offers = []
     look = "" if count or card.holds_the_fifty else "idle"
     if not obstacle:
         offers.append("1")
@@ -156,7 +161,8 @@ def extra_count(seat: Seat) -> Cell:
 
 
 def saved_roll_count(seat: Seat) -> Cell:
-    card, count = seat.card, str(seat.card.saved_rolls)
+    card = seat.card
+    count = str(seat.card.saved_rolls)
     title, label = _naming(seat, str(saved_rolls.NAME), count)
     steps = (step for step in saved_rolls.STEPS if not saved_rolls.objection(card, step))
     return Cell(

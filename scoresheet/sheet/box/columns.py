@@ -17,7 +17,8 @@ def heads(declaration: Declaration) -> tuple[str, ...]:
 
 def caution(sheet: BoxSheet, column: int) -> str:
     """What a player must know before scoring there, because the sheet cannot check it."""
-    rule, cautions = sheet.declaration.column(column), []
+    rule = sheet.declaration.column(column)
+    cautions = []
     if rule.announced:
         aloud = _("Name the box aloud after the first roll. The sheet takes that on trust.")
         cautions.append(aloud)

@@ -68,7 +68,8 @@ def placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
 
 def _offered(sheet: BoxSheet, player: int, dice: Roll, first_roll: bool) -> Iterator[Placing]:
     """A placing is marked as a first roll only where that makes a difference."""
-    declaration, later = sheet.declaration, joker.offer(sheet.card(player), dice).points
+    declaration = sheet.declaration
+    later = joker.offer(sheet.card(player), dice).points
     for spot, points in sheet.offer(player, dice, first_roll).points.items():
         box = declaration.box[spot.box]
         wins = first_roll and points > 0 and box.wins(dice)

@@ -20,7 +20,8 @@ _MOST_PLAYERS, _MOST_COLUMNS = 6, 9  # on an upright page
 
 
 def build(sheet: BoxSheet) -> Grid:
-    declaration, names = sheet.declaration, distinct_names(sheet.players)
+    declaration = sheet.declaration
+    names = distinct_names(sheet.players)
     cautions = {column: columns.caution(sheet, column) for column in declaration.column_numbers}
     seats = [
         Seat(sheet.card(player.id), column, player.id, names[player.id], caution)
@@ -129,7 +130,8 @@ def _box_row(seat: Seat, box: DeclaredBox) -> Row:
     declaration = seat.card.declaration
     name = str(declaration.box_names[box.key])
     cell = cells.box(seat, box.key, name)
-    hint, worth = str(wording.how_to_score(box)), str(box.fixed or "")
+    hint = str(wording.how_to_score(box))
+    worth = str(box.fixed or "")
     return Row(
         "box", name, (cell,), hint, box.face, wording.shape(box, declaration.dice), worth=worth
     )

@@ -13,7 +13,8 @@ def destinations(sheet: BoxSheet, cell: Cell) -> Destinations | None:
     address = dict(parse_qsl(cell.address))
     if "box" not in address or not cell.was:
         return None
-    player, spot = int(address["player"]), Spot(address["box"], int(address["column"]))
+    player = int(address["player"])
+    spot = Spot(address["box"], int(address["column"]))
     moves = sheet.transfers(player, spot)
     own = [_destination(sheet, move) for move in moves if move.to_player == player]
     return Destinations(

@@ -71,7 +71,8 @@ def for_declaration(declaration: Declaration) -> list[Picker]:
 
 
 def _values(declaration: Declaration, spot: Spot) -> ValuePicker:
-    box, is_first_roll = declaration.box[spot.box], declaration.column(spot.column).first_roll
+    box = declaration.box[spot.box]
+    is_first_roll = declaration.column(spot.column).first_roll
     possible = declaration.values[box.key]
     example = examples.of_box(box, declaration.dice)
     dice = {box.fixed: box.counted(example)} if box.fixed else possible.dice_behind

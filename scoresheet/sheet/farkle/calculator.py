@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.errors import Refusal
 from rules.farkle.scoring import Reading
@@ -18,21 +20,58 @@ from . import grid, warnings
 def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     found = reckoning(sheet, tapped)
     if found["uncounted"]:
-        return found
-    earlier, dice = found["earlier"], tuple(filter(None, found["slots"]))
+        return found | {"remark": remark(found)}
+    earlier = found["earlier"]
+    dice = tuple(filter(None, found["slots"]))
     kept = tuple(roll for roll, _reading in earlier.kept)
     found |= aids.plugged_in().advice(sheet, Tapped(tapped.player, dice, kept=kept))
     asked = len(dice) == earlier.dice_left and sheet.setup.coach
-    return found | {"may_choose": asked, "is_farkle": asked and not sheet.scoring.choices(dice)}
+    found |= {"may_choose": asked, "is_farkle": asked and not sheet.scoring.choices(dice)}
+    return found | {"remark": remark(found) or _what_to_tap(sheet, earlier.dice_left)}
+
+
+def remark(found: dict[str, Any]) -> str:
+    """What there is to say of the latest roll in a `reckoning`. Empty until a die is tapped."""
+    if found["uncounted"]:
+        return _as_fault(
+            _(
+                "A roll no longer scores with the new values. "
+                "Restore the old values, or step back to that roll."
+            )
+        )
+    if found["is_farkle"]:
+        return _as_fault(_("Nothing scores: a farkle."))
+    if found["fault"] and found.get("tips") and found["may_choose"]:
+        return _("Which dice do you set aside?")
+    if found["fault"]:
+        return _as_fault(found["fault"])
+    return format_html("<b>{}</b>", found["reading"]) if found["reading"] else ""
+
+
+def _as_fault(text: object) -> str:
+    return format_html('<span class="fault">{}</span>', text)
+
+
+def _what_to_tap(sheet: FarkleSheet, dice: int) -> str:
+    if sheet.setup.coach:
+        return _("Tap the dice that you set aside, or the whole roll to ask the coach.")
+    text = ngettext(
+        "Roll %(count)s die, and tap it if it scores.",
+        "Roll %(count)s dice, and tap those you set aside.",
+        dice,
+    )
+    return text % {"count": dice}
 
 
 def reckoning(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     number = sheet.turns(tapped.player) + 1
-    earlier, dice, fault = play(sheet.scoring), tapped.dice, None
+    earlier = play(sheet.scoring)
+    dice = tapped.dice
+    fault = None
     for roll in tapped.kept:
         try:
             earlier = earlier.set_aside(roll)
-        except Refusal:  # the table's values have changed since
+        except Refusal:  # the house rules have changed since
             break
     # That roll and those after it are kept, for when the values are changed back.
     uncounted = tapped.kept[len(earlier.kept) :]

@@ -76,7 +76,8 @@ def _column(sheet: FarkleSheet, player: int, name: str) -> list[Cell]:
 def _written(line: Line, player: int, name: str, turn: int, hidden: bool, language: str) -> Cell:
     """A turn's cell. It is kept, because a long game has hundreds and a move changes one."""
     total = _("hidden") if hidden else line.total
-    text, look = str(line.points), ""
+    text = str(line.points)
+    look = ""
     note = "" if hidden else str(total)
     if line.void:
         look = "void"
@@ -92,7 +93,8 @@ def _written(line: Line, player: int, name: str, turn: int, hidden: bool, langua
     elif line.points:
         state = _("%(points)s, total %(total)s") % {"points": line.points, "total": total}
     else:
-        text, look = _("Farkle"), "farkle"
+        text = _("Farkle")
+        look = "farkle"
         state = _("farkle, total %(total)s") % {"total": total}
     return _cell(player, name, turn, state, text=text, note=note, look=look, was=str(line.points))
 

@@ -11,7 +11,8 @@ from ..grid import Cell
 def destinations(sheet: FarkleSheet, cell: Cell) -> Destinations | None:
     if not cell.was:
         return None
-    address, names = dict(parse_qsl(cell.address)), sheet.names()
+    address = dict(parse_qsl(cell.address))
+    names = sheet.names()
     players = [
         Destination(
             name=names[move.to_player],

@@ -8,7 +8,7 @@ const DIALOG_URL = new URL("../../../home-screen/file/", import.meta.url);
 async function fetchDialog() {
   const response = await fetch(DIALOG_URL);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return page.getElementById("share-sheet");
+  return page.getElementById("file-dialog");
 }
 
 // Fetched ahead, so that it can say when the server is away.

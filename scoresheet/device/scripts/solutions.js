@@ -1,4 +1,4 @@
-// Fetches a table of the coach when it is first needed, and keeps it for use offline.
+// Fetches a solution of the coach when it is first needed, and keeps it for use offline.
 
 const RETRY_MS = 5000;
 const FAILED = -1;
@@ -33,7 +33,7 @@ async function fetchInto(FS, file, url, cacheName) {
 }
 
 /** Returns at once, with the percentage fetched so far. */
-export function fetchTable(FS, file, root, cacheName) {
+export function fetchSolution(FS, file, root, cacheName) {
   if (!progress.has(file)) {
     progress.set(file, 0);
     fetchInto(FS, file, `${root}tables/${file.split("/").pop()}`, cacheName).then(
