@@ -65,7 +65,8 @@ class _Reader:
 
     def check_columns(self) -> None:
         count = {what: len(columns) for what, columns in self.columns.items()}
-        for at in self.columns[Holds.UNSURE]:
+        if unsure := self.columns[Holds.UNSURE]:
+            at = unsure[0]
             why = _(
                 "It is not clear what column %(number)s, %(heading)s, holds.",
                 number=at + 1,
