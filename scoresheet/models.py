@@ -1,4 +1,8 @@
+from datetime import UTC, datetime
+
 from django.db import models
+
+FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Role(models.IntegerChoices):
@@ -9,103 +13,132 @@ class Role(models.IntegerChoices):
     OWN = 3
 
 
-class Table(models.Model):
-    """The people playing together. Every game belongs to one, shared or not."""
+class Book(models.Model):
+    """A household's games, results and own sheets."""
 
     id = models.CharField(primary_key=True, max_length=32)
-    label = models.CharField(max_length=64)  # what its games' files call it
-    current = models.ForeignKey("StoredGame", models.SET_NULL, null=True, related_name="+")
-    shared = models.BooleanField(default=False)  # so its pages look out for others' moves
-    invited = models.DateTimeField(null=True)  # when a link was last shown or used
-    # The guest who came by an old link while it was quiet, if nobody has joined them since.
-    lone_guest = models.CharField(max_length=32, default="")
+    recovery = models.CharField(max_length=64, default="", db_index=True)  # a hash of the code
+    # How many games it had when an end card last suggested keeping it safe, and which card.
+    reminded = models.PositiveIntegerField(default=0)
+    reminded_on = models.CharField(max_length=32, default="")
+    copied = models.DateTimeField(null=True)  # when the static site last saved a copy of it
 
     def __str__(self) -> str:
         return self.id
 
 
-class Link(models.Model):
-    """A secret that seats a guest at a table."""
+class Device(models.Model):
+    """A browser. One that is removed keeps its row, so that its secret never works again."""
+
+    id = models.CharField(primary_key=True, max_length=32)  # a hash of its secret
+    book = models.ForeignKey(Book, models.CASCADE, related_name="devices")
+    former_book = models.CharField(max_length=32, default="")  # that it left to join this one
+    removed = models.BooleanField(default=False)
+    name = models.TextField(default="")
+    added = models.DateTimeField()
+    # Where it sits: at one of its book's tables, or as a guest at another's.
+    table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="devices")
+    scored = models.DateTimeField(null=True)  # to the minute
+    scored_in = models.CharField(max_length=32, default="")  # a game's id
+    news = models.TextField(default="")  # keys of book.news that it has yet to be told
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Code(models.Model):
+    """What adds one device to a book, as a link or typed. Both are kept as hashes."""
+
+    link = models.CharField(primary_key=True, max_length=64)
+    typed = models.CharField(max_length=64, db_index=True)
+    book = models.ForeignKey(Book, models.CASCADE, related_name="codes")
+    ends = models.DateTimeField()
+    used = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"A code for {self.book_id}"
+
+
+class Table(models.Model):
+    """People playing together. A book has one, unless more are asked for."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    book = models.ForeignKey(Book, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField(default=1)  # its name among the book's open tables
+    closed = models.BooleanField(default=False)
+    current = models.ForeignKey("StoredGame", models.SET_NULL, null=True, related_name="+")
+    invited = models.PositiveIntegerField(default=0)  # the number of its newest invitation
+    # The earliest `until` of its invitations that have not ended. Empty if there are none.
+    due = models.DateTimeField(null=True)
+    # Random, and renewed whenever its pages must look again although no move was made.
+    stamp = models.CharField(max_length=32, default="")
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Invitation(models.Model):
+    """A secret that seats guests at a table. One that has ended keeps its row."""
 
     token = models.CharField(primary_key=True, max_length=64)
-    table = models.ForeignKey(Table, models.CASCADE, related_name="links")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
     role = models.PositiveSmallIntegerField(choices=Role)
-    revoked = models.BooleanField(default=False)
+    number = models.PositiveIntegerField()  # at its table, from 1; see StoredGame.invited
+    ends = models.DateTimeField()  # as stated, or FOREVER
+    until = models.DateTimeField()  # later than `ends` while a game from before then goes on
+    ended = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"A link to {self.table_id}"
+        return f"An invitation to {self.table_id}"
 
 
-class Member(models.Model):
-    """A browser's place at a table. It may have several, and is present at one."""
+class Guest(models.Model):
+    """A device that came by an invitation. One that has left keeps its row."""
 
-    browser = models.CharField(max_length=32)
-    table = models.ForeignKey(Table, models.CASCADE, related_name="members")
-    role = models.PositiveSmallIntegerField(choices=Role, default=Role.OWN)
-    link = models.ForeignKey(Link, models.CASCADE, null=True, related_name="members")  # a guest's
-    present = models.BooleanField(default=False)
-    since = models.DateTimeField(null=True)  # when it last sat down here
+    invitation = models.ForeignKey(Invitation, models.CASCADE, related_name="guests")
+    device = models.ForeignKey(Device, models.CASCADE, related_name="visits", db_index=False)
+    has_left = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["browser", "table"], name="member_once"),
-            models.UniqueConstraint(
-                fields=["browser"], condition=models.Q(present=True), name="one_table_at_a_time"
-            ),
-        ]
+        constraints = [models.UniqueConstraint(fields=["device", "invitation"], name="guest_once")]
 
     def __str__(self) -> str:
-        return f"A member of {self.table_id}"
+        return f"A guest, {self.device_id}"
 
 
 class StoredGame(models.Model):
-    """A deleted game keeps its row and its keys, so that no browser's copy can bring it back."""
+    """An erased game keeps its row and its origin, so that no browser's copy can bring it back."""
 
     id = models.CharField(primary_key=True, max_length=32)
+    book = models.ForeignKey(Book, models.CASCADE, related_name="games", db_index=False)
     revision = models.PositiveIntegerField()  # the number of moves
     changed = models.DateTimeField()
     deleted = models.DateTimeField(null=True)
-    table = models.ForeignKey(Table, models.CASCADE, related_name="games")
-    # Its place at the table, whatever the clock says. Games that were brought in have 0.
-    number = models.PositiveIntegerField(default=0)
+    # Empty for a result, and for a game that was brought in and not played on since.
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="games")
+    number = models.PositiveIntegerField(default=0)  # its place there, whatever the clock says
+    # Its table's `invited` when it was last current. Invitations up to that number open it.
+    invited = models.PositiveIntegerField(default=0)
+    # For a guest's copy, which cannot be changed while this invitation lasts.
+    frozen_by = models.ForeignKey(Invitation, models.SET_NULL, null=True, related_name="copies")
     # Written with the text and derived from it, so that lists need not replay every game.
-    kind = models.CharField(max_length=32)
+    kind = models.CharField(max_length=32)  # empty once it is erased
+    label = models.CharField(max_length=64, default="")  # the same for games played together
     fingerprint = models.CharField(max_length=12, default="")  # of its moves' ids
     origin = models.CharField(max_length=32)  # the same for every copy of one game
-    started = models.DateTimeField()
+    started = models.DateTimeField()  # at its first score
     summary = models.JSONField()
     text = models.TextField()  # the game file; last, so SQLite reads the others without it
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["book", "origin"], name="once_in_a_book")]
+        indexes = [
+            models.Index(fields=["book", "deleted", "started", "id"], name="games_of_a_book"),
+            models.Index(fields=["book", "label", "started"], name="evenings"),
+        ]
+
     def __str__(self) -> str:
         return self.id
-
-
-class Key(models.Model):
-    """A secret that opens a game."""
-
-    token = models.CharField(primary_key=True, max_length=64)
-    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="keys")
-    role = models.PositiveSmallIntegerField(choices=Role, default=Role.OWN)
-    given_by = models.ForeignKey(Link, models.CASCADE, null=True, related_name="keys")  # a guest's
-    revoked = models.BooleanField(default=False)
-
-    def __str__(self) -> str:
-        return f"A key to {self.game_id}"
-
-
-class Holding(models.Model):
-    """A browser has a key. Not kept in the session, which concurrent requests overwrite whole."""
-
-    browser = models.CharField(max_length=32)
-    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="holdings")
-    key = models.ForeignKey(Key, models.CASCADE, related_name="holdings")
-    deleted = models.DateTimeField(null=True)  # a guest deletes only their own hold
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["browser", "game"], name="one_key_a_game")]
-
-    def __str__(self) -> str:
-        return f"A browser's hold on {self.game_id}"
 
 
 class Seat(models.Model):
@@ -158,9 +191,9 @@ class Seat(models.Model):
 
 
 class OwnSheet(models.Model):
-    """A sheet that a browser has made or been handed. Each game played on it has its own copy."""
+    """A sheet that a book has made or been handed. Each game played on it has its own copy."""
 
-    browser = models.CharField(max_length=32)
+    book = models.ForeignKey(Book, models.CASCADE, related_name="own_sheets", db_index=False)
     kind = models.CharField(max_length=32)  # of its games
     name = models.TextField()
     edition = models.CharField(max_length=32)  # see book.editions
@@ -169,7 +202,7 @@ class OwnSheet(models.Model):
     text = models.TextField()  # the declaration, as JSON
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["browser", "kind"], name="one_sheet_a_name")]
+        constraints = [models.UniqueConstraint(fields=["book", "kind"], name="one_sheet_of_a_name")]
 
     def __str__(self) -> str:
         return self.kind
