@@ -14,6 +14,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 HOUR = 3600
+WRONG_CODES_PER_HOUR = 10
 _REMEMBERED = 50_000
 _IMPORT_UNIT = 20_000  # characters; a larger game counts as several
 
@@ -29,29 +30,37 @@ class Exceeded(Exception):
 class Rate:
     """An hour's allowance, which may be used at once and comes back evenly."""
 
-    def __init__(self, setting: str) -> None:
-        self._setting = setting
+    def __init__(self, allowance: int | str) -> None:
+        """The allowance is a number, or the name of the setting that has it."""
+        self._allowance = allowance
         self._lock = threading.Lock()
         self._whole_again: OrderedDict[str, float] = OrderedDict()
 
-    def wait(self, who: str, amount: int = 1) -> int:
+    def wait(self, who: str, amount: int = 1, *, count: bool = True) -> int:
         """The seconds until there is room. If that is 0, the amount has been counted."""
         now = time.monotonic()
         with self._lock:
             used = max(0.0, self._whole_again.get(who, now) - now)
-            used += min(HOUR, amount * HOUR / getattr(settings, self._setting))
+            used += min(HOUR, amount * HOUR / self._per_hour())
             if used > HOUR + 0.001:
                 return int(used - HOUR) + 1
-            self._whole_again[who] = now + used
-            self._whole_again.move_to_end(who)
+            if count:
+                self._whole_again[who] = now + used
+                self._whole_again.move_to_end(who)
             if len(self._whole_again) > _REMEMBERED:
                 self._whole_again.popitem(last=False)
         return 0
+
+    def _per_hour(self) -> int:
+        if isinstance(self._allowance, int):
+            return self._allowance
+        return int(getattr(settings, self._allowance))
 
 
 _games = Rate("GAMES_PER_HOUR")
 _imports = Rate("IMPORTS_PER_HOUR")
 _pdfs = Rate("PDFS_PER_HOUR")
+_wrong_codes = Rate(WRONG_CODES_PER_HOUR)
 
 
 def new_game(request: HttpRequest) -> None:
@@ -67,9 +76,20 @@ def pdf(request: HttpRequest) -> None:
     _count(_pdfs, request, 1, _("Too many PDFs have been made from your network."))
 
 
+def wrong_code(request: HttpRequest) -> None:
+    _wrong_codes.wait(_network(request))
+
+
+def check_codes(request: HttpRequest) -> None:
+    """Refuse any code, also a right one, while this network has no wrong tries left."""
+    if not settings.ON_DEVICE and (seconds := _wrong_codes.wait(_network(request), count=False)):
+        text = _("Too many wrong codes have been tried from your network.")
+        raise Exceeded(f"{text} {try_again(seconds)}", seconds)
+
+
 def games_kept(count: int) -> None:
     if count > settings.GAMES_PER_BROWSER:
-        text = _("A browser can keep %(most)s games. Export and delete some under Past games.")
+        text = _("A score book can hold %(most)s games. Export and delete some under Past games.")
         raise Exceeded(text % {"most": settings.GAMES_PER_BROWSER})
 
 
