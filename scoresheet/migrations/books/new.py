@@ -1,0 +1,48 @@
+"""The books as they are to be written."""
+
+import hashlib
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from . import old
+
+
+def derive(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:32]
+
+
+@dataclass
+class Game:
+    id: str  # that of its source, in the book that keeps the row
+    source: old.Game
+    origin: str
+    deleted: datetime | None
+    table: str | None = None
+    invited: int = 0
+    frozen_by: str | None = None
+
+
+@dataclass
+class Invitation:
+    link: old.Link
+    ended: bool
+    number: int = 0
+    guests: list[str] = field(default_factory=list)  # the ids of devices
+
+
+@dataclass
+class Table:
+    id: str
+    current: str | None = None
+    games: list[Game] = field(default_factory=list)
+    invitations: list[Invitation] = field(default_factory=list)
+
+
+@dataclass
+class Book:
+    id: str
+    device: str = ""  # its id; empty for the games that no browser holds
+    sits_at: str = ""
+    games: list[Game] = field(default_factory=list)
+    versions: dict[str, Game] = field(default_factory=dict)  # what became of an old game, by id
+    tables: list[Table] = field(default_factory=list)
