@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from .errors import Illegal, Refusal
 from .log import MAX_MOVES, Log, Step, check_room, ends_the_game, undoable
-from .moves import ChangeSetup, Move, Throw
+from .moves import ChangeSetup, Move, PlayerMove, Throw
 from .sheet import Sheet
 from .text import Text, _
 
@@ -30,8 +30,9 @@ class Document:
 
     @property
     def played(self) -> datetime | None:
-        """When the game was played. Unlike `started`, it follows a result's corrected date."""
-        return self.sheet.played(self.started)
+        """The time of the first score, as a sheet may lie blank for days; or a result's date."""
+        first = next((s.move for s in self.standing if isinstance(s.move, PlayerMove)), None)
+        return self.sheet.played(first.at if first and first.at else self.started)
 
     @property
     def day(self) -> date | None:

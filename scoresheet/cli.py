@@ -25,9 +25,10 @@ _HELP = """usage: scoresheet [COMMAND]
   pdf      write a blank or a filled sheet as a PDF
   advise   give the best play for a roll
   site     write a static site that runs wholly in the browser
-  games    list the stored games, each with a link that opens it
+  books    list the score books, or give a link that adds a device to one
+  games    list the stored games, each with a link that gives a copy of it
   backup   write all the server's data to a file
-  restore  replace the server's data with a backup
+  restore  go back to a backup's games; who may open them stays as it is
   prune    remove games that nobody has changed for a time
 
 COMMAND --help gives a command's options; `help` lists Django's commands too.
@@ -72,9 +73,9 @@ def _cause(error: Exception) -> str | None:
     """One line for whatever stops any command, or None if it is a fault of Scoresheet's own."""
     from rules.errors import Refusal
 
-    from .hosting import data_folder, faults
+    from .hosting import backups, data_folder, faults, versions
 
-    if isinstance(error, Refusal | data_folder.Unusable):
+    if isinstance(error, Refusal | data_folder.Unusable | backups.Refused | versions.Later):
         return str(error)
     if isinstance(error, OSError):
         cause = error.strerror or error

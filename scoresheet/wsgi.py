@@ -12,11 +12,12 @@ application = get_wsgi_application()
 
 def _before_request(**kwargs: object) -> None:
     from .hosting.damage import Damaged
-    from .hosting.data_folder import Unusable
+    from .hosting.data_folder import Unusable, follow_secret
     from .hosting.database import follow_the_file
 
     # No page can be made here. The request meets the same fault, and names it.
     with contextlib.suppress(Damaged, Unusable, DatabaseError, OSError):
+        follow_secret()
         follow_the_file()
 
 

@@ -1,4 +1,4 @@
-"""A browser's own sheets: those that it keeps, and those that it has met in its games."""
+"""A book's own sheets: those that it keeps, and those that it has met in its games."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -48,12 +48,12 @@ class Entry:
         return own.game_of(self.declaration)
 
 
-def listed(browser: str) -> dict[str, Entry]:
+def listed(book: str) -> dict[str, Entry]:
     """The latest edition of each name, by its kind. The one that was used last comes first."""
-    met = _met(browser)
+    met = _met(book)
     found = {entry.kind: entry for entry, _first in met}
     kept = set()
-    for row in OwnSheet.objects.filter(browser=browser):
+    for row in OwnSheet.objects.filter(book=book):
         played = [(entry, first) for entry, first in met if entry.kind == row.kind]
         found.pop(row.kind, None)
         if entry := _latest(row, played):
@@ -66,10 +66,9 @@ def listed(browser: str) -> dict[str, Entry]:
     return {entry.kind: entry for entry in by_use if entry.kind not in beyond}
 
 
-def _met(browser: str) -> list[tuple[Entry, datetime]]:
-    """Each edition in the browser's games, and when it was first played. The latest comes last."""
-    held = storage.holdings(browser, game__kind__startswith=own.KEY)
-    games = StoredGame.objects.filter(id__in=held.values("game_id"))
+def _met(book: str) -> list[tuple[Entry, datetime]]:
+    """Each edition in the book's games, and when it was first played. The latest comes last."""
+    games = storage.games_of(book).filter(kind__startswith=own.KEY)
     named = games.annotate(name=KT("summary__sheet_name"), edition=KT("summary__edition"))
     rows = named.values_list("kind", "name", "edition").annotate(
         first=Min("started"), last=Max("started"), any_game=Max("id"), place=Max("number")
@@ -100,26 +99,26 @@ def _read(text: str) -> Declaration:
     return read_sheet(json.loads(text))
 
 
-def keep(browser: str, declaration: Declaration) -> None:
+def keep(book: str, declaration: Declaration) -> None:
     """Add a sheet to the list, in place of one of the same name. Raises `limits.Exceeded`."""
-    with database.alone_with(browser):
-        others = OwnSheet.objects.filter(browser=browser, removed=False)
+    with database.alone_with(book):
+        others = OwnSheet.objects.filter(book=book, removed=False)
         check_room(others.exclude(kind=own.game_of(declaration).kind).count() + 1)
-        _write(browser, declaration, removed=False)
+        _write(book, declaration, removed=False)
 
 
 def check_room(sheets: int) -> None:
     if sheets > MOST:
-        text = _("A browser can keep %(most)s own sheets. Remove one under “Your own sheets”.")
+        text = _("A score book can keep %(most)s own sheets. Remove one under “Your own sheets”.")
         raise limits.Exceeded(text % {"most": MOST})
 
 
-def take(browser: str, declarations: Sequence[Declaration]) -> list[str]:
+def take(book: str, declarations: Sequence[Declaration]) -> list[str]:
     """Keep sheets that were handed over. One whose name another sheet has gets a number.
 
     Returns the names of those that are new here.
     """
-    here = {kind: entry.edition for kind, entry in listed(browser).items()}
+    here = {kind: entry.edition for kind, entry in listed(book).items()}
     new = []
     for declaration in declarations:
         for named in with_numbers(declaration):
@@ -127,7 +126,7 @@ def take(browser: str, declarations: Sequence[Declaration]) -> list[str]:
             if here.get(game.kind) in (None, editions.of(game)):
                 break
         if game.kind not in here:
-            keep(browser, named)
+            keep(book, named)
             here[game.kind] = editions.of(game)
             new.append(str(named.name))
     return new
@@ -142,21 +141,21 @@ def with_numbers(declaration: Declaration) -> Iterable[Declaration]:
         yield replace(declaration, name=start + ending)
 
 
-def remove(browser: str, entry: Entry) -> None:
+def remove(book: str, entry: Entry) -> None:
     """Take a sheet off the list. Its games stay, and the last one removed can be brought back."""
     declaration = entry.declaration
-    with database.alone_with(browser):
-        played = storage.holdings(browser).values("game__kind")
-        OwnSheet.objects.filter(browser=browser, removed=True).exclude(kind__in=played).delete()
-        _write(browser, declaration, removed=True)
+    with database.alone_with(book):
+        played = storage.games_of(book).values("kind")
+        OwnSheet.objects.filter(book=book, removed=True).exclude(kind__in=played).delete()
+        _write(book, declaration, removed=True)
 
 
-def removed(browser: str, kind: str) -> Entry | None:
-    row = OwnSheet.objects.filter(browser=browser, kind=kind, removed=True).first()
+def removed(book: str, kind: str) -> Entry | None:
+    row = OwnSheet.objects.filter(book=book, kind=kind, removed=True).first()
     return Entry(row.kind, row.name, row.edition, row.changed, text=row.text) if row else None
 
 
-def _write(browser: str, declaration: Declaration, *, removed: bool) -> None:
+def _write(book: str, declaration: Declaration, *, removed: bool) -> None:
     game = own.game_of(declaration)
     columns = {
         "name": str(game.name),
@@ -165,4 +164,4 @@ def _write(browser: str, declaration: Declaration, *, removed: bool) -> None:
         "removed": removed,
         "text": json.dumps(write_sheet(declaration)),
     }
-    OwnSheet.objects.update_or_create(browser=browser, kind=game.kind, defaults=columns)
+    OwnSheet.objects.update_or_create(book_id=book, kind=game.kind, defaults=columns)

@@ -1,5 +1,6 @@
 """Whether a game has set a table record, or someone's personal best."""
 
+from . import storage
 from typing import NamedTuple
 
 from django.db.models import Max
@@ -17,13 +18,11 @@ class Bests(NamedTuple):
 
 
 def set_in(opened: OpenGame) -> Bests:
-    """Judged by the earlier games of whoever owns this one, so that every phone says the same."""
+    """Judged by the book's earlier games, of which a guest learns nothing."""
     seats = list(Seat.objects.filter(game_id=opened.id, counts=True).order_by("player"))
-    if not seats:
+    if not (seats and opened.is_own):
         return Bests([], [])
-    owners = Holding.objects.filter(game_id=opened.id, key__role=Role.OWN).values("browser")
-    theirs = Holding.objects.filter(browser__in=owners, deleted=None, game__deleted=None)
-    others = theirs.exclude(game__origin=summaries.origin(opened.document)).values("game_id")
+    others = storage.games_of(opened.book).exclude(id=opened.id).values("id")
     earlier = Seat.objects.filter(
         game_id__in=others, counts=True, kind=seats[0].kind, started__lte=seats[0].started
     )

@@ -50,21 +50,6 @@ def add(games: Iterable[StoredGame]) -> None:
     Seat.objects.bulk_create(seat for game in games for seat in _seats_of(game))
 
 
-def fill_in() -> None:
-    """Summarise and seat the games that have no seats, as a database of version 1 has none.
-
-    It is no migration, because it needs today's rules and so today's tables in the database.
-    """
-    unseated = StoredGame.objects.filter(seats=None).exclude(origin="").order_by("started")
-    for game_id in list(unseated.values_list("id", flat=True)):
-        game = StoredGame.objects.filter(id=game_id)
-        try:
-            document = game_file.read(game.values_list("text", flat=True).get())
-        except Refusal:
-            continue  # one damaged game must not keep the others from opening
-        with transaction.atomic():
-            game.update(summary=summaries.summarise(document))
-            rewrite(game_id)
 
 
 def rewrite(game_id: str) -> None:
@@ -83,23 +68,10 @@ def _seats_of(game: StoredGame) -> list[Seat]:
     return [Seat(**shared, **row) for row in rows(game.summary)]
 
 
-def once_each(holdings: QuerySet[Holding]) -> QuerySet[Holding]:
-    """One browser's holdings, with only the longest copy of a game that it imported and joined.
-
-    What is returned names its rows without joining the games, so it is cheap to ask again.
-    """
-    found = holdings.values_list("game__revision", "key__role", "id", "game__origin", "browser")
-    copies = sorted(found)
-    kept = set({origin: id for _revision, _role, id, origin, _browser in copies}.values())
-    if not kept:
-        return Holding.objects.none()
-    held = Holding.objects.filter(browser=copies[0][-1])
-    return held.exclude(id__in=set(held.values_list("id", flat=True)) - kept)
 
 
-def at(holdings: QuerySet[Holding]) -> QuerySet[Seat]:
-    """The seats of these games, each game once."""
-    return Seat.objects.filter(game_id__in=once_each(holdings).values("game_id"))
+def at(games: QuerySet[StoredGame]) -> QuerySet[Seat]:
+    return Seat.objects.filter(game_id__in=games.values("id"))
 
 
 def rows(summary: Summary) -> Iterator[dict[str, Any]]:
@@ -150,9 +122,9 @@ def _outcome(result: Result, *, contested: bool) -> dict[str, Any]:
 SEATS_READ = 2000  # the latest; hundreds of games, and still quick
 
 
-def known_names(holdings: QuerySet[Holding]) -> list[str]:
+def known_names(games: QuerySet[StoredGame]) -> list[str]:
     """Each person once, by their latest spelling. Whoever played last comes first."""
-    seats = Seat.objects.filter(is_person=True, game_id__in=holdings.values("game_id"))
+    seats = at(games).filter(is_person=True)
     latest = seats.order_by("-started", "-game__changed", "player")
     names: dict[str, str] = {}
     for who, name in latest.values_list("person", "name")[:SEATS_READ]:

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
-from django.db import IntegrityError, connection, transaction
-from django.db.models import Max, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules import game_file
@@ -18,27 +18,17 @@ from rules.log import ends_the_game
 from rules.sheet import Sheet
 from rules.text import _
 
-from ..models import Holding, Key, Role, StoredGame, Table
-from . import replayed, seats, summaries, tokens
+from ..models import Role, StoredGame
+from . import replayed, seats, summaries
 
 # Results are put in order within these, and one without a date is the oldest.
 _EARLIEST, _LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1800, 3000))
 
-_COLUMNS = (  # of a holding, as `_open` takes them
-    "game_id",
-    "key_id",
-    "key__role",
-    "game__text",
-    "game__table__shared",
-    "game__table_id",
-    "game__table__current_id",
-)
-# Built once, because nearly every request starts from it.
-_HELD = Holding.objects.filter(deleted=None, game__deleted=None).values_list(*_COLUMNS)
+Edit = Callable[[Document], Document]
 
 
 class Gone(Exception):
-    """The game was deleted, or this key to it was revoked."""
+    """The game was deleted."""
 
 
 class NoSheet(Exception):
@@ -47,15 +37,24 @@ class NoSheet(Exception):
 
 @dataclass(frozen=True)
 class OpenGame:
-    """A game, as opened with one of its keys."""
+    """A game, as one device has opened it."""
 
     id: str
-    token: str
     text: str
+    book: str  # the game's
+    device: str = ""
     role: Role = Role.OWN
-    shared: bool = False
-    table: str = ""  # its id
-    is_current: bool = True  # at its table
+    is_own: bool = True  # it is in the device's book
+    news: str = ""  # for the device
+    has_scored_lately: bool = False  # the device has, in this game
+    table: str = ""
+    table_number: int = 0  # only where its book has several tables
+    stamp: str = ""  # the table's
+    is_current: bool = False  # at its table
+    sits_there: bool = False  # the device does
+    shared: bool = False  # so its pages look out for others' moves
+    has_invitations: bool = False
+    one_ends_soon: bool = False
     stored: bool = True  # a draft is not, until its first change
     known: Document | None = None  # what the text says, if that is at hand
 
@@ -68,7 +67,7 @@ class OpenGame:
     def sheet(self) -> Sheet:
         return self.document.sheet
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return summaries.fingerprint(self.document)
 
@@ -77,100 +76,49 @@ class OpenGame:
         return self.role >= Role.SCORE
 
     @property
-    def is_own(self) -> bool:
-        return self.role == Role.OWN
+    def is_at_hand(self) -> bool:
+        """Whether it is the game that the device finds when it opens the app."""
+        return self.is_current and self.sits_there
 
 
-def draft(token: str, document: Document, table: str = "") -> OpenGame:
-    """A game that is not stored yet. Without the id of a table, it will start one."""
-    id = tokens.game_id(token)
-    if not table:
-        table = tokens.table_id(token)
-        document = replace(document, table=table)
-    document = replace(document, id=document.id or id)
-    return OpenGame(id, token, game_file.write(document), table=table, stored=False, known=document)
+def games_of(book: str) -> QuerySet[StoredGame]:
+    return StoredGame.objects.filter(book=book, deleted=None)
 
 
-def create(token: str, document: Document, table: str = "") -> OpenGame:
-    """Store a new game. If this token has made one already, return that."""
-    new = draft(token, document, table)
-    if _insert(new):
-        return replace(new, stored=True)
-    if (found := find(token)) is None:
-        raise Gone
-    return found
+def as_stored(game: StoredGame) -> OpenGame:
+    """For work that the book does itself, and no device."""
+    return OpenGame(game.id, game.text, game.book_id)
 
 
-def find(token: str) -> OpenGame | None:
-    key = Key.objects.select_related("game__table").filter(token=token).first()
-    if key is None:
-        return None
-    game = key.game
-    if key.revoked or game.deleted:
-        raise Gone
-    return _open(
-        game.id, token, key.role, game.text, game.table.shared, game.table_id, game.table.current_id
-    )
+def insert(book: str, game_id: str, document: Document, **place: object) -> StoredGame:
+    columns = new_columns(document, game_file.write(document))
+    with transaction.atomic(savepoint=False):
+        game = StoredGame.objects.create(id=game_id, book_id=book, **columns, **place)
+        seats.add([game])
+    return game
 
 
 def latest(opened: OpenGame) -> OpenGame:
     """The game as it is now, after whatever others have done to it meanwhile."""
-    return find(opened.token) or opened
+    texts = StoredGame.objects.filter(id=opened.id, deleted=None).values_list("text", flat=True)
+    if text := texts.first():
+        return replace(opened, text=text, known=None, stored=True)
+    if opened.stored:
+        raise Gone
+    return opened
 
 
-def holdings(browser: str, **only: object) -> QuerySet[Holding]:
-    if not browser:
-        return Holding.objects.none()
-    return Holding.objects.filter(browser=browser, deleted=None, game__deleted=None, **only)
-
-
-def first(held: QuerySet[Holding]) -> OpenGame | None:
-    rows = held.values_list(*_COLUMNS)[:1]
-    return _open(*rows[0]) if rows else None
-
-
-def held_by(browser: str, game_id: str) -> OpenGame | None:
-    rows = _HELD.filter(browser=browser, game_id=game_id)
-    return _open(*rows[0]) if browser and rows else None
-
-
-def fingerprint_of(token: str, *, live: bool) -> str | None:
-    """None if the game is gone, or if a live page should now show another."""
-    # SQL, because every shared device asks once a second and the ORM takes ten times as long.
-    # A third join would take PostgreSQL longer to plan than the subquery does.
-    sql = """
-        SELECT g.fingerprint
-        FROM scoresheet_key k JOIN scoresheet_storedgame g ON g.id = k.game_id
-        WHERE k.token = %s AND NOT k.revoked AND g.deleted IS NULL
-            AND (NOT %s OR g.id = (SELECT current_id FROM scoresheet_table WHERE id = g.table_id))
-    """
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [token, live])
-        row = cursor.fetchone()
-    return row[0] if row else None
-
-
-def _open(
-    id: str, token: str, role: int, text: str, shared: bool, table: str, current: str | None
-) -> OpenGame:
-    return OpenGame(id, token, text, Role(role), shared, table, is_current=current == id)
-
-
-def change(opened: OpenGame, edit: Callable[[Document], Document]) -> OpenGame:
+def change(opened: OpenGame, edit: Edit) -> OpenGame:
     """Apply `edit` to the latest state of the game, however many others are writing."""
     while True:
         document = edit(opened.document)
-        if opened.stored and document is opened.document:
+        if document is opened.document:
             return opened
-        text = _longer_text(opened, document)
-        changed = replace(opened, known=document, text=text, stored=True)
-        saved = _update(changed, opened) if opened.stored else _insert(changed)
-        if saved:
+        changed = replace(opened, known=document, text=_longer_text(opened, document))
+        if _update(changed, opened):
             replayed.cache.remember(changed.text, document, instead_of=opened.text)
             return changed
-        if (found := find(opened.token)) is None:
-            raise Gone
-        opened = found
+        opened = latest(opened)
 
 
 def _longer_text(opened: OpenGame, document: Document) -> str:
@@ -187,32 +135,22 @@ def _longer_text(opened: OpenGame, document: Document) -> str:
     return text
 
 
-def take_copy(token: str, copy: Document, table: str = "") -> tuple[OpenGame, list[Refusal]]:
-    """Take in a browser's copy. It can add moves to the stored game, and never removes one.
+class Merge:
+    """An edit that adds the moves of another copy, and never removes one."""
 
-    A game that the server lacks is stored at `table`.
-    """
-    stored = find(token)
-    if stored is None and tokens.guest_role(token):
-        raise Gone
-    if stored and not stored.may_score:
-        return stored, []
-    if not all(move.id for move in copy.moves):
-        raise Malformed("malformed", _("A move in the copy has no id."))
-    refusals: list[Refusal] = []
+    def __init__(self, copy: Document) -> None:
+        self.copy = copy
+        self.refusals: list[Refusal] = []
 
-    def merge(document: Document) -> Document:
-        nonlocal refusals
+    def __call__(self, document: Document) -> Document:
+        copy = self.copy
         if (copy.id, copy.start.game) != (document.id, document.start.game):
             raise Malformed("wrong_game", _("The copy is of another game."))
         if _continues(copy, document):  # so it has been judged already, and is taken whole
-            refusals = []
+            self.refusals = []
             return replace(copy, started=document.started, table=document.table)
-        merged, refusals = document.merge(copy.moves)
+        merged, self.refusals = document.merge(copy.moves)
         return merged
-
-    opened = change(stored or draft(token, copy, table), merge)
-    return opened, refusals
 
 
 def _continues(copy: Document, document: Document) -> bool:
@@ -226,14 +164,14 @@ def start_time(document: Document) -> datetime:
     if document.sheet.result:
         return min(max(document.played or _EARLIEST, _EARLIEST), _LATEST)
     now = timezone.now()
-    started = document.started
+    started = document.played
     if started is None or not 1970 < started.year <= now.year + 1:
         return now
     return min(now, started if started.tzinfo else started.replace(tzinfo=UTC))
 
 
-def table_label(document: Document) -> str:
-    """The label of a game's table. A game that names none is a table of its own."""
+def label_of(document: Document) -> str:
+    """What games played together share. A game that names no table is by itself."""
     return document.table or document.id
 
 
@@ -245,24 +183,10 @@ def new_columns(document: Document, text: str) -> dict[str, Any]:
         "summary": summaries.summarise(document),
         "changed": timezone.now(),
         "kind": document.start.game.kind,
+        "label": label_of(document),
         "origin": summaries.origin(document),
         "started": start_time(document),
     }
-
-
-def _insert(opened: OpenGame) -> bool:
-    document, table = opened.document, opened.table
-    columns = new_columns(document, opened.text) | {"table_id": table}
-    try:
-        with transaction.atomic():
-            Table.objects.get_or_create(id=table, defaults={"label": table_label(document)})
-            last = StoredGame.objects.filter(table=table).aggregate(n=Max("number", default=0))["n"]
-            seats.add([StoredGame.objects.create(id=opened.id, number=last + 1, **columns)])
-            Table.objects.filter(id=table, current=None).update(current=opened.id)
-            Key.objects.create(token=opened.token, game_id=opened.id)
-    except IntegrityError:
-        return False
-    return True
 
 
 def _update(opened: OpenGame, before: OpenGame) -> bool:
@@ -270,9 +194,10 @@ def _update(opened: OpenGame, before: OpenGame) -> bool:
     unchanged = StoredGame.objects.filter(
         id=opened.id, revision=len(before.document.moves), deleted=None
     )
+    is_redated = opened.document.played != before.document.played
+    redated = {"started": start_time(opened.document)} if is_redated else {}
+    reseated = is_redated or seats.differ(before.sheet, opened.sheet)
     summary = summaries.summarise(opened.document)
-    redated = {"started": start_time(opened.document)} if opened.sheet.result else {}
-    reseated = seats.differ(before.sheet, opened.sheet)
     with transaction.atomic() if reseated else nullcontext():
         saved = unchanged.update(
             text=opened.text,
@@ -285,3 +210,22 @@ def _update(opened: OpenGame, before: OpenGame) -> bool:
         if saved and reseated:
             seats.rewrite(opened.id)
     return saved > 0
+
+
+def fill_in_seats() -> None:
+    """Summarise, date and seat the games that an upgrade has left without seats.
+
+    It is no migration, because it needs today's rules and so today's tables in the database.
+    """
+    unseated = StoredGame.objects.filter(seats=None).exclude(kind="").order_by("started")
+    for game_id in list(unseated.values_list("id", flat=True)):
+        game = StoredGame.objects.filter(id=game_id)
+        try:
+            document = game_file.read(game.values_list("text", flat=True).get())
+        except Refusal:
+            continue  # one damaged game must not keep the others from opening
+        with transaction.atomic():
+            game.update(summary=summaries.summarise(document), started=start_time(document))
+            seats.rewrite(game_id)
+
+

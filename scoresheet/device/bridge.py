@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 
 from ..coach import solutions
 from ..coach.solutions import NotReady, RuleSet
-from ..hosting import View, database
+from ..hosting import View, database, versions
 
 
 @cache
@@ -42,6 +42,7 @@ def migrate() -> None:
     from django.db.migrations.executor import MigrationExecutor
 
     executor = MigrationExecutor(connection)
+    versions.refuse_later(executor.loader.applied_migrations)
     executor.migrate(executor.loader.graph.leaf_nodes())
     database.prepared.send(None)
 

@@ -1,10 +1,12 @@
-"""The one folder that holds everything the server keeps: the database and the secret."""
+"""The one folder that holds everything the server keeps: the database, its backups, the secret."""
 
 import os
 import secrets
 import tempfile
 from functools import cache
 from pathlib import Path
+
+from django.conf import settings
 
 
 class Unusable(Exception):
@@ -41,8 +43,23 @@ def secret() -> str:
 
 
 def replace_secret(new: str) -> None:
-    (path() / "secret").unlink(missing_ok=True)
-    _store_secret(new)
+    with tempfile.NamedTemporaryFile("w", dir=path(), delete=False) as draft:
+        draft.write(new + "\n")
+    Path(draft.name).replace(path() / "secret")
+    secret.cache_clear()
+
+
+def follow_secret() -> None:
+    """Take up the secret that a restore has put in the folder, under a running server."""
+    if os.environ.get("SCORESHEET_SECRET"):
+        return
+    try:
+        stored = (path() / "secret").read_text(errors="replace").partition("\n")[0]
+    except OSError:
+        return  # `create` puts back the one in use
+    if stored and stored != secret():
+        settings.SECRET_KEY = stored
+        secret.cache_clear()
 
 
 def _store_secret(proposed: str) -> str:

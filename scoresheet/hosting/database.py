@@ -5,11 +5,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.db import DatabaseError, connection, transaction
 from django.dispatch import Signal
 
-from . import damage, data_folder
+from . import damage, data_folder, kept_backups, versions
 from .environment import BadSetting
 
 # Sent when the database is up to date, before anything else may use it.
@@ -34,7 +35,7 @@ def alone_with(subject: str) -> Iterator[None]:
 
 
 def prepare() -> None:
-    """Create or upgrade the database. A damaged one is refused before anything is written."""
+    """Create or upgrade the database. One that is damaged, or too new, is refused untouched."""
     from django.core.management import call_command
     from django.db.migrations.executor import MigrationExecutor
     from filelock import FileLock
@@ -43,8 +44,9 @@ def prepare() -> None:
     try:
         # Several processes may start together.
         with FileLock(data_folder.path() / "lock") if is_sqlite() else _migrating_alone():
-            _refuse_damage()
             executor = MigrationExecutor(connection)
+            versions.refuse_later(executor.loader.applied_migrations)
+            _refuse_damage()
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
             prepared.send(None)
@@ -61,6 +63,15 @@ def prepare() -> None:
         connection.close()
 
 
+def before_migrating(plan: list[Any] | None = None, **kwargs: object) -> None:
+    """Receives `pre_migrate`, so that Django's own `migrate` is as careful as `prepare`."""
+    from django.db.migrations.recorder import MigrationRecorder
+
+    versions.refuse_later(MigrationRecorder(connection).applied_migrations())
+    if plan and _has_games_in_sqlite() and Path(connection.settings_dict["NAME"]).is_file():
+        kept_backups.before_upgrade()
+
+
 @contextmanager
 def _migrating_alone() -> Iterator[None]:
     """Take PostgreSQL's lock on migrations, which lasts until the connection is closed.
@@ -73,9 +84,12 @@ def _migrating_alone() -> Iterator[None]:
 
 
 def _refuse_damage() -> None:
-    has_games = is_sqlite() and "scoresheet_storedgame" in connection.introspection.table_names()
-    if has_games and damage.is_in(connection.connection):
+    if _has_games_in_sqlite() and damage.is_in(connection.connection):
         raise damage.Damaged
+
+
+def _has_games_in_sqlite() -> bool:
+    return is_sqlite() and "scoresheet_storedgame" in connection.introspection.table_names()
 
 
 def follow_the_file() -> None:

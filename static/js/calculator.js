@@ -3,7 +3,7 @@
 import { morph } from "./morph.js";
 import { redrawn, showDice } from "./panel.js";
 import { turnKey } from "./rounds.js";
-import * as store from "./store.js";
+import { store } from "./store.js";
 
 const panel = document.getElementById("panel");
 const valuesOf = (form) => Object.fromEntries(new FormData(form));

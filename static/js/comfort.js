@@ -1,6 +1,6 @@
 // Keeps the next player's column in view, and hints at the others.
 
-import { app, game } from "./server.js";
+import { app, game } from "./client.js";
 
 const BUSY_MS = 2000;
 const scroller = document.getElementById("scroller");

@@ -1,6 +1,6 @@
 // On-screen dice stay held while a player closes the dialog to look at the sheet, or reloads.
 
-import * as store from "./store.js";
+import { store } from "./store.js";
 
 const panel = document.getElementById("panel");
 const dice = () => [...panel.querySelectorAll(".hand input")];

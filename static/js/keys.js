@@ -2,7 +2,7 @@
 
 import { words, say } from "./notices.js";
 import * as picker from "./picker.js";
-import { app } from "./server.js";
+import { app } from "./client.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MOST_DIGITS = 6;

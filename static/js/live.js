@@ -1,63 +1,89 @@
-// Brings in what happens elsewhere: in another tab, or on another device at a shared table.
+// Brings in what happens elsewhere: in another tab, or on another device at the table.
 
-import { insist } from "./connection.js";
-import * as copies from "./copies.js";
-import { notify } from "./notices.js";
-import { app, game } from "./server.js";
-import { exchange, isBehind, isWatching, shownCopy } from "./sheet.js";
+import { app, copies, game, goHome, transport } from "./client.js";
+import { notify, withdraw } from "./notices.js";
+import { isWatching } from "./sheet.js";
 
 const POLL_MS = 900;
+const MINUTE_MS = 60_000;
 
 let running = false;
 let again = false;
 let ended = false;
+let activeAt = Date.now();
+let skipped = 0;
 
 function ask(whole) {
-  const { id, token, fingerprint, poll } = game().dataset;
-  if (whole || isBehind()) return exchange(id, "GET", poll);
-  const headers = { "Scoresheet-Shown": `${fingerprint} ${token}` };
-  return exchange(id, "GET", poll, { fingerprint }, headers);
+  const { id, shown, poll } = game().dataset;
+  const headers = whole || copies.isPageBehind() ? {} : { "Scoresheet-Shown": shown };
+  return transport.exchange(id, "GET", poll, undefined, headers);
 }
 
 /** `whole` asks for the sheet even if no move has been made. */
 export async function refresh(whole = false) {
   again ||= running && whole;
-  if (running || ended) return;
+  if (running) return;
   running = true;
-  const reply = await insist(() => ask(whole));
+  skipped = 0;
+  const reply = await transport.insist(() => ask(whole || ended));
+  if (reply.kind === "moved") return location.replace(reply.text);
+  if (reply.kind === "lost") return goHome();
   running = false;
-  if (reply.kind === "moved") location.replace(reply.text);
-  if (reply.kind === "gone") notify("gone", { text: reply.text, onDismiss: null });
-  ended = ["moved", "gone"].includes(reply.kind);
+  ended = reply.kind === "gone";
+  if (ended) notify("gone", { text: reply.text, onDismiss: null });
+  else withdraw("gone");
   if (!again) return;
   again = false;
   refresh(true);
 }
 
+/** How many polls are left out between two, the longer nothing has happened. */
+function toSkip() {
+  const idle = Date.now() - activeAt;
+  if (idle < 3 * MINUTE_MS) return 0;
+  return idle < 30 * MINUTE_MS ? 3 : 10;
+}
+
+function poll() {
+  const isLargeView = isWatching() && !("stays" in game().dataset);
+  if (document.hidden || ended || !("shared" in game().dataset || isLargeView)) return;
+  if (skipped >= toSkip()) refresh();
+  else skipped += 1;
+}
+
+function wake() {
+  const wasIdle = toSkip() > 0;
+  activeAt = Date.now();
+  if (wasIdle) poll();
+}
+
 function followOtherTab({ key }) {
-  const [current, shown] = [copies.current(), shownCopy()];
+  const [current, { shown }] = [copies.current(), copies];
   const hasGoneOn = key?.endsWith("current") && current?.id !== shown.id;
   const isForgotten = key?.endsWith(shown.id) && !copies.get(shown.id);
   if (hasGoneOn && "draft" in game().dataset && current?.document.game === shown.document.game) {
     location.reload();
-  } else if (hasGoneOn || isBehind() || isForgotten) {
+  } else if (hasGoneOn || copies.isPageBehind() || isForgotten) {
     refresh(true);
   }
 }
 
 export function start() {
-  setInterval(() => {
-    const isLargeView = isWatching() && !("stays" in game().dataset);
-    if (!document.hidden && ("shared" in game().dataset || isLargeView)) refresh();
-  }, POLL_MS);
-  app.addEventListener("table-changed", () => refresh(true));
-  // The card of a finished game changes with time alone.
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) refresh("finished" in game().dataset);
+  setInterval(poll, POLL_MS);
+  for (const name of ["pointerdown", "keydown"]) addEventListener(name, wake);
+  app.addEventListener("sheet-shown", () => {
+    activeAt = Date.now();
   });
+  app.addEventListener("table-changed", () => refresh(true));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    activeAt = Date.now();
+    refresh("finished" in game().dataset); // the card of a finished game changes with time alone
+  });
+  addEventListener("online", () => transport.hurry());
   for (const name of ["online", "offline"]) addEventListener(name, () => refresh());
   addEventListener("pageshow", (event) => event.persisted && refresh());
   addEventListener("storage", followOtherTab);
   // A merge on arrival may have been cut off, and does not redraw a sheet that is only watched.
-  if (isBehind() || shownCopy().fingerprint !== game().dataset.fingerprint) refresh();
+  if (copies.isPageBehind() || copies.shown.fingerprint !== game().dataset.fingerprint) refresh();
 }

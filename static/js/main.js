@@ -1,11 +1,11 @@
 // Starts the sheet.
 
 import "./awake.js";
+import { outbox } from "./client.js";
 import "./comfort.js";
 import "./keys.js";
 import * as live from "./live.js";
 import { paint } from "./marks.js";
-import * as outbox from "./outbox.js";
 import "./panel.js";
 import "./print.js";
 import "./scoring.js";
@@ -16,12 +16,13 @@ if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) {
   import("./file-dialog.js");
 }
 
-await arrive();
-paint();
-outbox.send();
-live.start();
-// Another tab may close before its moves are sent.
-addEventListener("storage", () => {
+if (await arrive()) {
   paint();
-  setTimeout(outbox.send, 2000);
-});
+  outbox.send();
+  live.start();
+  // Another tab may close before its moves are sent.
+  addEventListener("storage", () => {
+    paint();
+    setTimeout(() => outbox.send(), 2000);
+  });
+}

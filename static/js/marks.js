@@ -1,52 +1,48 @@
 // Shows what the outbox holds: at each box, and in words where that is not enough.
 
-import { trouble } from "./connection.js";
-import { entries, isQuestion, unsaved, waiting } from "./entries.js";
-import { dismiss, reports } from "./merging.js";
-import { notify, say, withdraw, withdrawAllBut, words } from "./notices.js";
-import * as outbox from "./outbox.js";
-import { app } from "./server.js";
-import { isWatching, shownCopy } from "./sheet.js";
-import { isFleeting } from "./store.js";
+import { app, copies, outbox, transport } from "./client.js";
+import { notify, say, withdrawAllBut, words } from "./notices.js";
+import { isWaiting } from "./outbox.js";
+import { isWatching } from "./sheet.js";
+import { store } from "./store.js";
 
-/** The entries that will stand once the outbox is empty, and each cell's coming value. */
-function foresee() {
-  const saved = shownCopy().document.moves;
-  const standing = new Map();
+/** The reply that is holding this page up, if one is. Another game's fault does not. */
+export function trouble() {
+  const isOwn = ({ queue }) => !queue || queue === copies.shown.id;
+  const all = transport.troubles();
+  return all.find(({ kind }) => kind === "away") ?? all.find(isOwn);
+}
+
+/** For each cell that the outbox will change, the value that it `leaves`. */
+function comingValues(steps = outbox.foresee().steps) {
   const coming = new Map();
-  for (const move of saved) {
-    if (move.undo) standing.delete(move.undo);
-    else if (!move.thrown) standing.set(move.id, { fields: move });
+  for (const step of steps) {
+    const { undone, fields } = step;
+    if (!fields.undo) coming.set(step.cell, step);
+    if (!undone) continue;
+    coming.set(step.cell, { leaves: `${undone.fields.was ?? ""}` });
+    if (undone.fields.to_player) coming.set(destinationOf(undone), { leaves: "" });
   }
-  for (const entry of outbox.waitingHere()) {
-    const { id, undo } = entry.fields;
-    if (saved.some((move) => move.id === id)) continue;
-    if (!undo) {
-      standing.set(id, entry);
-      coming.set(entry.cell, entry);
-    } else if (standing.has(undo)) {
-      const undone = standing.get(undo);
-      standing.delete(undo);
-      coming.set(cellOf(undone), { leaves: `${undone.fields.was ?? ""}` });
-    }
-  }
-  return { standing, coming };
+  return coming;
 }
 
-function cellOf({ cell, fields }) {
-  const fits = ([key, value]) => String({ column: 1, ...fields }[key]) === value;
+/** The id of an entry's cell. A saved turn need not say which it is: it is its player's last. */
+export function cellOf({ cell, fields }) {
+  if (cell) return cell;
+  const fits = ([key, value]) =>
+    key === "turn" && !fields.turn ? true : String({ column: 1, ...fields }[key]) === value;
   const isMeant = (button) => [...new URLSearchParams(button.value)].every(fits);
-  return cell ?? [...app.querySelectorAll("td [name=cell]")].find(isMeant)?.id;
+  const found = [...app.querySelectorAll("td [name=cell]")].filter(isMeant);
+  return (found.length > 1 ? found.findLast(expected) : found[0])?.id;
 }
 
-/** The id and the cell of the latest entry that the page shows. */
-export function moveToUndo() {
-  const latest = [...foresee().standing.values()].pop();
-  return latest && { id: latest.fields.id, cell: cellOf(latest) };
+function destinationOf({ fields }) {
+  const { to_player: player, to_box: box, to_column: column = 1, to_turn: turn } = fields;
+  return cellOf({ fields: { player, box, column, turn } });
 }
 
 /** What a cell will hold once the outbox is empty. */
-export const expected = (cell) => foresee().coming.get(cell.id)?.leaves ?? cell.dataset.was;
+export const expected = (cell) => comingValues().get(cell.id)?.leaves ?? cell.dataset.was;
 
 export function nameOf({ fields, title, shows, leaves }) {
   return fields.undo ? words.undo : [title, shows || leaves].filter(Boolean).join(", ");
@@ -69,7 +65,8 @@ function markCells() {
     cell.setAttribute("aria-label", cell.dataset.label);
     for (const mark of ["label", "waiting", "unsaved", "refused"]) delete cell.dataset[mark];
   }
-  const { standing, coming } = foresee();
+  const { steps } = outbox.foresee();
+  const coming = comingValues(steps);
   // With the server away, the cell that a waiting score opens has to be offered from here.
   app.dispatchEvent(new CustomEvent("cells-coming", { detail: coming }));
   for (const cell of app.querySelectorAll("[data-after]")) {
@@ -79,19 +76,19 @@ function markCells() {
     const cell = document.getElementById(id);
     if (!cell || (!fields && leaves === cell.dataset.was)) continue; // undone before it was saved
     const value = shows || leaves || "–";
-    const state = say(trouble ? words.unsaved : words.saving, { value });
+    const state = say(trouble() ? words.unsaved : words.saving, { value });
     Object.assign(cell.dataset, { label: cell.getAttribute("aria-label"), waiting: value });
     cell.setAttribute("aria-label", `${cell.dataset.title}, ${state}`);
-    if (trouble) cell.dataset.unsaved = words.unsavedMark;
+    if (trouble()) cell.dataset.unsaved = words.unsavedMark;
   }
-  holdNextTurn(unsaved(shownCopy().id).length > 0);
-  app.querySelector("#undo small")?.toggleAttribute("hidden", outbox.waitingHere().length > 0);
-  document.getElementById("undo")?.setAttribute("aria-disabled", !standing.size);
+  holdNextTurn(outbox.unsaved(copies.shown.id).length > 0);
+  app.querySelector("#undo small")?.toggleAttribute("hidden", steps.length > 0);
+  document.getElementById("undo")?.setAttribute("aria-disabled", !outbox.toUndo());
 }
 
 function showOutcome(entry) {
   const { text, answers = [] } = entry.outcome;
-  const cell = entry.game === shownCopy().id ? document.getElementById(entry.cell) : null;
+  const cell = entry.game === copies.shown.id ? document.getElementById(entry.cell) : null;
   if (cell && !("waiting" in cell.dataset)) {
     cell.dataset.label ??= cell.getAttribute("aria-label");
     cell.dataset.refused = "";
@@ -104,11 +101,11 @@ function showOutcome(entry) {
   const buttons = answers.map(({ label, adds }) => [label, choose(adds)]);
   if (answers.length === 1) buttons.push([words.no, choose()]);
   let lead = say(words.refused, { entry: nameOf(entry) });
-  if (isQuestion(entry)) lead = `${nameOf(entry)}:`;
+  if (entry.state === "asked") lead = `${nameOf(entry)}:`;
   notify(entry.key, {
     text: `${lead} ${text}`.trim(),
     answers: buttons,
-    asking: isQuestion(entry),
+    asking: entry.state === "asked",
     onDismiss: choose(),
   });
   outbox.markShown(entry);
@@ -119,8 +116,8 @@ let said = [];
 function showOutcomes() {
   // What was said about another game is said once.
   const applies = (entry) =>
-    entry.game === shownCopy().id || !entry.shown || said.includes(entry.key);
-  const met = entries().filter((entry) => entry.outcome && applies(entry));
+    entry.game === copies.shown.id || !entry.shown || said.includes(entry.key);
+  const met = outbox.entries().filter((entry) => entry.outcome && applies(entry));
   said = met.map((entry) => entry.key);
   withdrawAllBut("move:", said);
   met.forEach(showOutcome);
@@ -128,38 +125,66 @@ function showOutcomes() {
 
 /** No winner is announced while an answer could change who it is. */
 function holdResult() {
-  const isOpen = unsaved(shownCopy().id).some((entry) => entry.outcome || entry.answered);
+  const isOpen = outbox.unsaved(copies.shown.id).some((entry) => entry.outcome || entry.answered);
   document.documentElement.classList.toggle("undecided", isOpen);
   app.querySelector(".turn").dataset.undecided = words.undecided;
 }
 
 function showReports() {
   const keyOf = (text) => `merge:${text}`;
-  withdrawAllBut("merge:", reports().map(keyOf));
-  for (const text of reports()) {
+  withdrawAllBut("merge:", copies.reports().map(keyOf));
+  for (const text of copies.reports()) {
     const onDismiss = () => {
-      dismiss(text);
+      copies.dismiss(text);
       showReports();
     };
     notify(keyOf(text), { text, onDismiss });
   }
 }
 
+let aboutToDiscard = null;
+
+function askToDiscard(game) {
+  aboutToDiscard = game;
+  showTrouble();
+}
+
+/** A fault that holds up a game's scores, and the way to be rid of those. */
+function faultNotice(game, text) {
+  const waiting = outbox.entries(game).filter(isWaiting);
+  if (!waiting.length) return { text };
+  if (aboutToDiscard !== game) return { text, answers: [[words.discard, () => askToDiscard(game)]] };
+  const discard = () => {
+    aboutToDiscard = null;
+    outbox.discard(...waiting);
+  };
+  const answers = [
+    [words.no, () => askToDiscard(null)],
+    [words.yes, discard],
+  ];
+  const entries = waiting.map(nameOf).join("; ");
+  return { text: say(words.discardThese, { entries }), answers, asking: true };
+}
+
 function showTrouble() {
-  const away = trouble?.kind === "away";
+  const away = trouble()?.kind === "away";
   document.documentElement.classList.toggle("offline", away);
   for (const button of app.querySelectorAll("[hx-get] button")) button.disabled = away;
   // Leaving now would end on the browser's error page, with no way back to the sheet.
   for (const exit of app.querySelectorAll("a[href], .exits form")) exit.inert = away;
-  if (!trouble) return withdraw("trouble");
-  const offline = isWatching() ? words.behind : words.offline;
-  const fleeting = waiting().some((entry) => isFleeting(entry.key));
-  const discard = [words.discard, () => outbox.discard(...waiting())];
-  notify("trouble", {
-    text: `${away ? offline : trouble.text} ${fleeting ? words.keepOpen : ""}`,
-    answers: away || !waiting().length ? [] : [discard],
-    onDismiss: null,
-  });
+  const notices = new Map();
+  if (away) notices.set("trouble:away", { text: isWatching() ? words.behind : words.offline });
+  for (const fault of away ? [] : transport.troubles()) {
+    const game = fault.queue ?? copies.shown.id;
+    notices.set(`trouble:${game}`, faultNotice(game, fault.text));
+  }
+  if (!notices.size) aboutToDiscard = null;
+  withdrawAllBut("trouble:", [...notices.keys()]);
+  for (const [key, notice] of notices) {
+    const isFleeting = outbox.unsaved().some((entry) => store.isFleeting(entry.key));
+    const text = `${notice.text} ${isFleeting ? words.keepOpen : ""}`;
+    notify(key, { ...notice, text, onDismiss: null });
+  }
 }
 
 export function paint() {
@@ -170,4 +195,5 @@ export function paint() {
   showTrouble();
 }
 
-for (const name of ["outbox-changed", "sheet-shown", "merged"]) app.addEventListener(name, paint);
+for (const source of [outbox, transport]) source.addEventListener("changed", paint);
+app.addEventListener("sheet-shown", paint);

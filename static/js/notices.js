@@ -17,7 +17,8 @@ export function withdrawAllBut(start, kept) {
 /** `answers` are [label, action] pairs. With `onDismiss: null` it cannot be dismissed. */
 export function notify(key, { text, answers = [], asking, onDismiss = () => withdraw(key) }) {
   text ||= words.unreachable;
-  if (find(key)?.firstChild.textContent === text) return;
+  const old = find(key)?.children;
+  if (old?.[0].textContent === text && old[1].children.length === answers.length) return;
   withdraw(key);
   const notice = document.getElementById("notice").content.firstChild.cloneNode(true);
   const [message, buttons, dismiss] = notice.children;

@@ -1,21 +1,15 @@
 // The dialog for everything that htmx fetches: players and rules, dice, print, new game.
 
-import { insist, trouble } from "./connection.js";
-import { csrfToken } from "./copies.js";
+import { app, copies, csrfToken, outbox, transport } from "./client.js";
 import * as dialogs from "./dialogs.js";
-import { sendable } from "./entries.js";
 import { refresh } from "./live.js";
+import { trouble } from "./marks.js";
 import { morphChildren } from "./morph.js";
 import { notify, withdraw, words } from "./notices.js";
-import { app, ask, describe } from "./server.js";
-import { heal } from "./sheet.js";
 import { latestTap } from "./taps.js";
-
-const HEAL_AGAIN_MS = 2000;
 
 const panel = document.getElementById("panel");
 const usesCookies = Boolean(csrfToken()); // the on-device build does not
-let healedAt = -Infinity;
 
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
@@ -48,9 +42,7 @@ function fetchStyle() {
   return styling;
 }
 
-app.addEventListener("htmx:beforeRequest", ({ target }) => {
-  if (!target.matches("template")) fetchStyle();
-});
+app.addEventListener("htmx:beforeRequest", fetchStyle);
 
 async function openPanel() {
   await fetchStyle();
@@ -111,29 +103,32 @@ app.addEventListener("game-changed", () => {
 
 // A panel is about the sheet with the scores just made, so its request waits until they are saved.
 let behindScores = null;
-const isSaving = () => sendable().length > 0 && (!trouble || trouble.kind === "away");
+const isAtFault = () => trouble() && trouble().kind !== "away";
+const isSaving = () => outbox.ready(copies.shown.id).length > 0 && !isAtFault();
 
 app.addEventListener("htmx:confirm", (event) => {
-  if (event.target.matches("template, [hx-trigger], dialog *") || !isSaving()) return;
+  if (event.target.matches("[hx-trigger], dialog *") || !isSaving()) return;
   event.preventDefault();
   behindScores = { tap: latestTap(), send: event.detail.issueRequest };
 });
 
-app.addEventListener("outbox-changed", () => {
+function goOn() {
   withdraw("panel");
   showRetrying();
   if (!behindScores || isSaving()) return;
   const { tap, send } = behindScores;
   behindScores = null;
   if (tap === latestTap()) send()?.catch(() => {}); // else the person has gone on to something else
-});
+}
+
+for (const source of [outbox, transport]) source.addEventListener("changed", goOn);
 
 let awaited = 0;
 
 function showRetrying() {
-  if (!awaited || !trouble) panel.querySelector(".failure.retrying")?.remove();
+  if (!awaited || !trouble()) panel.querySelector(".failure.retrying")?.remove();
   else if (panel.open && !panel.querySelector(".retrying")) {
-    complain(trouble.kind === "away" ? words.retrying : trouble.text);
+    complain(isAtFault() ? trouble().text : words.retrying);
     panel.querySelector(".failure").classList.add("retrying");
   }
 }
@@ -142,7 +137,7 @@ function showRetrying() {
 async function persevere(request) {
   awaited += 1;
   showRetrying();
-  const reply = await insist(request);
+  const reply = await transport.insist(request);
   awaited -= 1;
   showRetrying();
   return reply;
@@ -150,12 +145,8 @@ async function persevere(request) {
 
 /** The panel as the server draws it for these values, or null if the server refuses. */
 export async function redrawn(form, values) {
-  const reply = await persevere(async () => {
-    const first = await ask("GET", form.action, values);
-    if (first.kind !== "restore") return first;
-    const healed = await heal();
-    return healed?.kind === "sheet" ? ask("GET", form.action, values) : (healed ?? first);
-  });
+  const address = form.action;
+  const reply = await persevere(() => transport.exchange(copies.shown.id, "GET", address, values));
   if (reply.kind === "panel") return new DOMParser().parseFromString(reply.text, "text/html");
   complain(reply.text);
   return null;
@@ -170,18 +161,29 @@ export function showDice(form) {
   });
 }
 
-async function failed({ detail, target }) {
-  if (target.matches("template")) return; // whoever called `ask` sees to it
-  const { verb, path, formData } = detail.requestConfig;
-  let reply = describe(detail.xhr);
-  if (reply.kind === "restore" && performance.now() - healedAt > HEAL_AGAIN_MS) {
-    healedAt = performance.now();
-    reply = (await heal()) ?? reply;
-    if (reply.kind === "sheet") {
-      htmx.ajax(verb, path, { source: target, values: formData }).catch(() => {});
-      return;
-    }
+/** For each element whose request is being sent again, how that has gone. */
+const repeats = new Map();
+
+async function sendAgain(source, verb, path, values) {
+  repeats.set(source, { kind: "panel" });
+  await htmx.ajax(verb, path, { source, values }).catch(() => {});
+  const reply = repeats.get(source);
+  repeats.delete(source);
+  return reply;
+}
+
+async function failed({ detail: { xhr, requestConfig }, target }) {
+  const { verb, path, formData } = requestConfig;
+  const { id } = copies.shown;
+  const header = (name) => xhr.getResponseHeader(name);
+  const first = transport.receive(xhr.status, header, xhr.responseText);
+  if (repeats.has(target)) {
+    repeats.set(target, first);
+    return;
   }
+  const again = (game) => sendAgain(target, verb, path.replace(id, game), formData);
+  const reply = await transport.repeatIfLost(id, first, again);
+  if (reply.kind === "panel") return;
   if (reply.kind !== "away") {
     complain(reply.text);
     return;
@@ -221,7 +223,7 @@ panel.addEventListener("submit", async (event) => {
     return;
   }
   event.preventDefault();
-  const reply = await heal();
-  if (reply?.kind === "sheet" && csrfToken()) form.requestSubmit(submitter);
-  else complain(reply?.kind === "closed" ? reply.text : words.unreachable);
+  const reply = await transport.heal(copies.shown.id);
+  if (reply.kind === "sheet" && csrfToken()) form.requestSubmit(submitter);
+  else complain(reply.kind === "closed" ? reply.text : words.unreachable);
 });

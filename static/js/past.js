@@ -1,18 +1,12 @@
 // Past games: says what the list lacks, and brings the browser's copies and the server into line.
 
-import { sendable, unsaved } from "./entries.js";
+import { arrival } from "./arrive.js";
+import { copies, outbox, transport } from "./client.js";
 import { isInstalled } from "./installed.js";
-import { dismiss, reports } from "./merging.js";
-import { copyAll, handInAll } from "./recover.js";
-import * as store from "./store.js";
 
-const { restore, address } = document.getElementById("past").dataset;
 const files = document.getElementById("files");
-const recovering = document.getElementById("recovering");
 const merged = document.getElementById("merged");
 const homeScreen = document.getElementById("home-screen");
-
-let isLeaving = false;
 
 if (isInstalled) homeScreen.textContent = homeScreen.dataset.installed;
 
@@ -24,41 +18,25 @@ files.addEventListener("change", () => {
 
 /** Only of scores that going back to the sheet would send, or ask about. */
 function warnOfUnsent() {
-  const unsent = [...sendable(), ...unsaved(store.get("current"))];
-  document.getElementById("waiting").hidden = unsent.length === 0;
+  const current = copies.current()?.id;
+  const isUnsent = ({ state, game }) => state === "ready" || game === current;
+  document.getElementById("waiting").hidden = !outbox.unsaved().some(isUnsent);
 }
 
 function showReports() {
-  merged.hidden = reports().length === 0;
-  merged.querySelector("span").textContent = reports().join(" ");
-}
-
-async function recover() {
-  const { held, taken } = await handInAll(restore, () => {
-    recovering.hidden = false;
-  });
-  // Only once, should a copy be taken again and again without ever being listed.
-  if (taken && !location.search.includes("recovered")) {
-    isLeaving = true;
-    location.replace(`${address}?recovered`);
-  } else {
-    await copyAll(restore, held);
-  }
+  merged.hidden = copies.reports().length === 0;
+  merged.querySelector("span").textContent = copies.reports().join(" ");
 }
 
 merged.querySelector("button").addEventListener("click", () => {
-  reports().forEach(dismiss);
+  for (const text of copies.reports()) copies.dismiss(text);
   showReports();
 });
 addEventListener("storage", warnOfUnsent);
 warnOfUnsent();
 
-try {
-  await recover();
-} catch {
-  // The server is away; the next visit tries again.
-}
-if (!isLeaving) {
-  recovering.hidden = true;
+const arrived = await arrival;
+if (arrived) {
   showReports();
+  await transport.copyAll(arrived.held);
 }

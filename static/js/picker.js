@@ -1,9 +1,8 @@
 // The value picker, built from a template in the page.
 
-import { trouble } from "./connection.js";
+import { app, game } from "./client.js";
 import * as dialogs from "./dialogs.js";
-import { expected } from "./marks.js";
-import { app, game } from "./server.js";
+import { expected, trouble } from "./marks.js";
 import { turnUnless } from "./turns.js";
 
 const dialog = document.getElementById("picker");
@@ -66,8 +65,8 @@ export function open(cell) {
   const applies = [...others, ...settleExtras(cell, offered), was && "filled"];
   for (const part of form.querySelectorAll("[data-if]")) {
     // Offline, what a tally allows may be out of date; the server will judge the move.
-    part.hidden = !applies.includes(part.dataset.if) && !(trouble && "step" in part.dataset);
-    if (["alike", "move"].includes(part.name)) part.disabled = Boolean(trouble);
+    part.hidden = !applies.includes(part.dataset.if) && !(trouble() && "step" in part.dataset);
+    if (["alike", "move"].includes(part.name)) part.disabled = Boolean(trouble());
   }
   form.querySelector("input")?.setAttribute("placeholder", was || 0);
   form.querySelector(`button[name$=points][value="${was}"]`)?.setAttribute("aria-current", "true");

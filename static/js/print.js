@@ -1,14 +1,13 @@
 // Printing: says which scores are not saved yet, and puts more players than fit a page on the next.
 
-import { unsaved } from "./entries.js";
+import { app, game, outbox } from "./client.js";
 import { nameOf } from "./marks.js";
 import { say, words } from "./notices.js";
-import { app, game } from "./server.js";
 
 /** Only the server can add a score up, so paper names those that it has not had. */
 function noteUnsaved() {
   for (const note of app.querySelectorAll(".left-off")) note.remove();
-  const names = unsaved(game().dataset.id).map(nameOf);
+  const names = outbox.unsaved(game().dataset.id).map(nameOf);
   if (!names.length) return;
   for (const place of app.querySelectorAll(".paper-foot, form[action$='.pdf']")) {
     const note = document.createElement("p");
@@ -30,9 +29,8 @@ function keepPlayers(table, first, count) {
   trim(groups);
 }
 
-for (const name of ["outbox-changed", "sheet-shown", "htmx:afterSwap"]) {
-  app.addEventListener(name, noteUnsaved);
-}
+outbox.addEventListener("changed", noteUnsaved);
+for (const name of ["sheet-shown", "htmx:afterSwap"]) app.addEventListener(name, noteUnsaved);
 
 addEventListener("beforeprint", () => {
   noteUnsaved();

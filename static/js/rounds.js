@@ -1,10 +1,10 @@
 // For a sheet of rounds: the points keypad, the latest turn in view, a calculator left open.
 
+import { app, game } from "./client.js";
 import { paint } from "./marks.js";
 import { form } from "./picker.js";
-import { app, game } from "./server.js";
 import { isWatching } from "./sheet.js";
-import * as store from "./store.js";
+import { store } from "./store.js";
 
 /** Where the calculator keeps a turn that is half entered. */
 export const turnKey = () => `turn:${game().dataset.id}`;
@@ -27,10 +27,20 @@ form.addEventListener("digit", ({ detail: key }) => {
   field.setSelectionRange(field.maxLength, field.maxLength);
 });
 
-/** Gives each player whose next turn is waiting a cell for the one after. The next sheet removes it. */
+/** Offers each player the turn that is next once the outbox is empty. The next sheet resets that. */
 app.addEventListener("cells-coming", ({ detail: coming }) => {
   for (let cell of game().querySelectorAll(".open button")) {
     while (coming.get(cell.id)?.leaves || coming.has(nextTurn(cell.id))) cell = cellAfter(cell);
+  }
+  const cells = [...game().querySelectorAll("[data-queue]")];
+  const isFilled = (cell) => coming.get(cell.id)?.leaves ?? cell.dataset.was;
+  for (const queue of new Set(cells.map((cell) => cell.dataset.queue))) {
+    const turns = cells.filter((cell) => cell.dataset.queue === queue);
+    const next = turns.findLastIndex(isFilled) + 1;
+    for (const [index, cell] of turns.entries()) {
+      cell.toggleAttribute("hidden", index > next);
+      cell.toggleAttribute("data-reopened", index === next && cell.dataset.was !== "");
+    }
   }
 });
 
@@ -49,7 +59,7 @@ function cellAfter(cell) {
   place.className = "open";
   next.id = nextTurn(cell.id);
   next.value = nextTurn(cell.value);
-  Object.assign(next.dataset, { title: cell.dataset.title.replace(turn, turn + 1), after: cell.id, warning: "" });
+  Object.assign(next.dataset, { title: cell.dataset.title.replace(turn, turn + 1), warning: "" });
   next.setAttribute("aria-label", cell.getAttribute("aria-label").replace(turn, turn + 1));
   return next;
 }

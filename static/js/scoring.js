@@ -1,32 +1,38 @@
 // Turns the sheet's plain forms into moves for the outbox.
 
+import { app, game, outbox } from "./client.js";
 import * as dialogs from "./dialogs.js";
-import { moveToUndo } from "./marks.js";
+import { cellOf } from "./marks.js";
 import { words } from "./notices.js";
-import * as outbox from "./outbox.js";
 import * as picker from "./picker.js";
-import { app, game } from "./server.js";
+
+const url = () => `${game().dataset.url}moves/`;
+
+function add(fields, about) {
+  const queue = document.getElementById(about.cell)?.dataset.queue;
+  outbox.add(fields, { ...about, queue, url: url() });
+}
 
 function fromPicker(button) {
   const [fields, about] = picker.chosen(button);
-  if (button.name !== "alike") return outbox.add(fields, about);
+  if (button.name !== "alike") return add(fields, about);
   const values = { player: fields.player, alike: 1 };
   htmx.ajax("GET", `${game().dataset.url}roll/`, { source: app, values }).catch(() => {});
 }
 
 function undo() {
-  const move = moveToUndo();
-  if (move) outbox.add({ undo: move.id }, { cell: move.cell, title: words.undo });
+  const target = outbox.toUndo();
+  if (target) outbox.undo(target, { cell: cellOf(target), title: words.undo, url: url() });
 }
 
 function fromForm(form, button) {
   const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(new FormData(form));
   if (button.name) fields[button.name] = button.value;
   if ("undo" in fields) return undo();
-  if (fields.redo && outbox.waitingHere().some((old) => old.fields.redo === fields.redo)) return;
+  if (fields.redo && outbox.foresee().steps.some((old) => old.fields.redo === fields.redo)) return;
   const { cell } = form.dataset;
   const title = document.getElementById(cell)?.dataset.title ?? button.textContent.trim();
-  outbox.add(fields, { cell, leaves: button.dataset.leaves, title });
+  add(fields, { cell, leaves: button.dataset.leaves, title });
 }
 
 app.addEventListener("submit", (event) => {

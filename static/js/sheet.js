@@ -1,128 +1,83 @@
-// Shows the sheets that the server sends, and hands in the copy when the server lacks its moves.
+// Shows the sheets that the server sends, and on arrival brings back what the server has lost.
 
-import * as copies from "./copies.js";
-import { adopt, holdsAll, movesOf, parse, settle } from "./merging.js";
+import { app, copies, game, meetServer, outbox, reloadOnce, transport } from "./client.js";
+import { copyOf } from "./copies.js";
 import { morph } from "./morph.js";
 import { notify } from "./notices.js";
-import { app, ask, game, handIn } from "./server.js";
 
-let shown = copies.read(game());
-let refused = null;
-let healing = null;
+copies.shown = copyOf(game().dataset, JSON.parse(document.getElementById("document").textContent));
 
-export const shownCopy = () => shown;
-const isGuests = (copy) => copy?.token.startsWith("score-");
 export const isWatching = () => "watching" in game().dataset;
+const isDraft = () => "draft" in game().dataset;
 
-/** Whether the browser's copy has moves that the page does not show. */
-export const isBehind = () => !holdsAll(shown, copies.get(shown.id));
+let newAddress = null;
+
+transport.addEventListener("sheet", ({ detail: { text, data, own } }) => {
+  if (data.id !== game().dataset.id && !isDraft()) newAddress = `${data.url}?stay`;
+  if (isWatching() && !("watching" in data)) return moveOn(); // the reply to a copy
+  show(text, own);
+  if (!("noCopy" in data)) outbox.reopen(data.id);
+  moveOn();
+});
 
 /** `own` says that it answers a move made here, so the page may scroll to the next turn. */
-function show(update, own) {
-  shown = update.copy;
-  if (isWatching() && !("watching" in update.game.dataset)) return; // a restore's reply
-  morph(game(), update.game);
-  if (update.pickers) document.getElementById("pickers").replaceWith(update.pickers);
+function show(html, own) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const pickers = template.content.getElementById("pickers");
+  morph(game(), template.content.getElementById("game"));
+  if (pickers) document.getElementById("pickers").replaceWith(pickers);
   for (const form of game().querySelectorAll("[hx-get], [hx-post]")) htmx.process(form);
   app.dispatchEvent(new CustomEvent("sheet-shown", { detail: { follow: own || isWatching() } }));
 }
 
-/** The browser's copy of a game and the page's own, the fuller first. */
-function known(id) {
-  const kept = copies.get(id);
-  if (id !== shown.id || shown === refused) return kept ? [kept] : [];
-  return isBehind() ? [kept, shown] : [shown];
+/** A game that has come back under another id has another address, once nothing is under way. */
+function moveOn() {
+  if (!newAddress || outbox.ready(copies.shown.id).length) return;
+  if (!app.querySelector("dialog[open]")) location.replace(newAddress);
 }
 
-/** Gives the server a copy, to bring a game back or to fill in what it lacks. */
-async function restore(copy, isForPage = copy.id === shown.id) {
-  const reply = await handIn(copy);
-  const update = settle(copy, reply);
-  if (reply.kind === "closed") refused = copy;
-  app.dispatchEvent(new Event("merged"));
-  if (reply.kind === "gone") recoverOthers(); // a revoked link takes its earlier games with it
-  if (!update) return reply;
-  const isOvertaken =
-    copy !== shown && update.copy.id === shown.id && !holdsAll(update.copy, shown);
-  if (isForPage && !isOvertaken) show(update, true);
-  recoverOthers();
-  return { ...reply, copy: update.copy };
-}
+outbox.addEventListener("changed", moveOn);
+app.addEventListener("close", moveOn, { capture: true });
 
-async function recoverOthers() {
-  try {
-    const { handInAll } = await import("./recover.js");
-    await handInAll(app.dataset.restore);
-    app.dispatchEvent(new Event("merged"));
-  } catch {
-    // The server is away again; Past games tries once more.
+/** Returns whether the page stays. */
+async function bringBack(lost) {
+  const reply = await transport.heal(lost.id);
+  if (reply.kind === "sheet") {
+    // Another game needs its own address, and another kind of game other styles and scripts.
+    const isSame = reply.copy.id === lost.id && lost.document.game === copies.shown.document.game;
+    if (!isSame && reloadOnce("game")) return false;
+    copies.shown = reply.copy;
+    show(reply.text, true);
+  } else if (["away", "fault", "restore"].includes(reply.kind)) {
+    notify("copy", { text: reply.text });
   }
+  return reply.kind !== "removed";
 }
 
-async function restoreKnown(id) {
-  let reply = null;
-  for (const copy of known(id)) {
-    if (reply?.copy && holdsAll(reply.copy, copy)) break;
-    reply = await restore(copy);
-    if (!["sheet", "closed"].includes(reply.kind)) break;
-  }
-  return reply;
-}
-
-/** One at a time: two at once, without a cookie, would start two sessions. */
-export async function heal(id = shown.id) {
-  while (healing) await healing;
-  healing = restoreKnown(id).finally(() => {
-    healing = null;
-  });
-  return healing;
-}
-
-/** `hasLost` says that the server lacks a move which the browser knew of before it asked. */
-async function request(id, verb, url, values, headers) {
-  const before = known(id);
-  const seen = before.map(movesOf)[0]?.at(-1)?.id ?? "";
-  const reply = await ask(verb, url, values, { ...headers, "Scoresheet-Seen": seen });
-  if (reply.kind !== "sheet") return { ...reply, hasLost: reply.kind === "restore" };
-  const update = parse(reply.text);
-  return { ...reply, ...update, hasLost: !before.every((copy) => holdsAll(update.copy, copy)) };
-}
-
-/** A request about a game, which heals a lost cookie or lost moves and tries again. */
-export async function exchange(id, verb, url, values, headers) {
-  let reply = await request(id, verb, url, values, headers);
-  if (reply.hasLost) {
-    const healed = (await heal(id)) ?? { ...reply, kind: "closed" };
-    if (!["sheet", "closed"].includes(healed.kind)) return healed;
-    reply = await request(id, verb, url, values, headers);
-    if (reply.kind === "restore" && healed.kind === "closed") return healed;
-  }
-  if (reply.kind !== "sheet") return reply;
-  if (!("draft" in reply.game.dataset)) adopt(reply.copy);
-  // Replies can overtake each other, and an older sheet must not replace a newer.
-  const isLatest = shown === refused || holdsAll(reply.copy, shown);
-  if (reply.copy.id === shown.id && isLatest) show(reply, verb === "POST");
-  return reply;
-}
-
-async function bringBack() {
-  const drafted = shown.document.game;
-  const lost = "askedFor" in game().dataset ? copies.latestOf(drafted) : copies.current();
-  if (!lost) return;
-  app.inert = true; // a tap now would start a second game
-  const reply = await restore(lost, true);
-  // Another kind of game may need other styles and scripts.
-  if (reply.kind === "sheet" && lost.document.game !== drafted) return location.reload();
-  app.inert = false;
-  if (!["sheet", "gone", "closed"].includes(reply.kind)) notify("copy", { text: reply.text });
-}
-
-/** On arrival: bring back the game that the server has forgotten, or else copy the one it sent. */
+/** Returns whether the page stays. */
 export async function arrive() {
-  if ("draft" in game().dataset) return bringBack();
-  if (isBehind()) await heal();
-  adopt(shown);
-  // The same, if the link was revoked while no page was open.
-  if (isGuests(copies.current()) && !isGuests(shown)) recoverOthers();
-  if (!isWatching()) copies.setCurrent(shown.id);
+  const { id, askedFor } = game().dataset;
+  const wasCurrent = copies.current();
+  const drafted = copies.shown.document.game;
+  const lost = isDraft() && (askedFor === undefined ? wasCurrent : copies.latestOf(drafted));
+  // A tap on a draft would start a second game, or be cut off by the reload.
+  const secret = copies.device()?.secret;
+  app.inert = Boolean(lost || (isDraft() && secret && secret !== document.body.dataset.device));
+  const state = await meetServer();
+  if (state === "removed" || (state === "mended" && reloadOnce("device"))) return false;
+  if (lost && !(await bringBack(lost))) return false;
+  app.inert = false;
+  if (!lost && !isDraft()) await takeCopy(id);
+  // An invitation may have ended while no page was open.
+  const hasLeft = wasCurrent && !isDraft() && wasCurrent.book !== copies.shown.book;
+  if (hasLeft || (state === "unknown" && copies.all().length)) transport.sweep();
+  return true;
+}
+
+async function takeCopy(id) {
+  if (copies.isPageBehind()) await transport.heal(id);
+  copies.adopt(copies.shown);
+  if (!copies.shown.isWatched) outbox.reopen(copies.shown.id);
+  if (!isWatching()) copies.setCurrent(copies.shown.id);
 }

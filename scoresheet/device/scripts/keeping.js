@@ -28,7 +28,7 @@ async function withdraw(key) {
 async function askToKeep() {
   const isKept = await navigator.storage?.persist?.().catch(() => false);
   const { isInstalled } = await script("installed");
-  const store = await script("store");
+  const { store } = await script("store");
   if (isKept || isInstalled || store.get("told-of-eviction")) return;
   store.set("told-of-eviction", true);
   advise("eviction", words.eviction, words.how);

@@ -43,6 +43,7 @@ class Book:
     id: str
     device: str = ""  # its id; empty for the games that no browser holds
     sits_at: str = ""
+    news: str = ""  # for its device
     games: list[Game] = field(default_factory=list)
     versions: dict[str, Game] = field(default_factory=dict)  # what became of an old game, by id
     tables: list[Table] = field(default_factory=list)

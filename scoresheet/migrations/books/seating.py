@@ -40,6 +40,7 @@ def seat(before: old.Database, books: dict[str, new.Book]) -> None:
             _number_invitations(table_of_book)
     for book, member, invitation in visits:
         _add_guest(book, member, invitation, hosts[member.table], before.tables[member.table])
+    _tell_of_ended_links(before, books, going_on)
 
 
 def _host(table: old.Table, keepers: dict[str, new.Book]) -> new.Book | None:
@@ -140,3 +141,14 @@ def _add_guest(
         is_open = original and original.table == table.id and original.invited >= invitation.number
         if is_open and copy and copy.table is None:
             copy.frozen_by = invitation.link.token
+
+
+def _tell_of_ended_links(
+    before: old.Database, books: dict[str, new.Book], going_on: set[str]
+) -> None:
+    """Or those who sat together would take their copies for one game."""
+    seated = [member for member in before.members if member.present]
+    parted = {member.table for member in seated if member.link} - going_on
+    for member in seated:
+        if member.table in parted:
+            books[member.browser].news = "invitation_over" if member.link else "guests_gone"

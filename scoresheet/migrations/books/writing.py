@@ -85,7 +85,13 @@ class Writer:
         for member in self.before.members:
             added[member.browser] = min(added[member.browser], member.since or self.before.now)
         rows = [
-            {"id": book.device, "book_id": book.id, "table_id": book.sits_at, "added": added[name]}
+            {
+                "id": book.device,
+                "book_id": book.id,
+                "table_id": book.sits_at,
+                "added": added[name],
+                "news": book.news,
+            }
             for name, book in books.items()
             if book.device
         ]

@@ -1,0 +1,105 @@
+"""Games that come into a book from elsewhere. Each is there once, by its origin."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+
+from rules import game_file
+from rules.box.declaration import Declaration
+from rules.document import Document
+from rules.errors import Refusal
+
+from ..hosting import database, limits
+from ..models import StoredGame
+from . import deleting, own_sheets, playing, seats, storage, tokens
+
+# A game that is ready to be stored, as its columns. Thousands of documents would fill the memory.
+Arrival = dict[str, Any]
+_COLUMNS = ("text", "revision", "fingerprint", "summary", "kind", "label", "origin", "started")
+
+
+@dataclass
+class Report:
+    added: int = 0
+    updated: int = 0
+    known: int = 0
+    clashing: int = 0
+    overfull: int = 0
+    new_sheets: list[str] = field(default_factory=list)  # their names
+    known_sheets: int = 0
+    has_games: bool = True
+
+
+def arrival_of(document: Document) -> Arrival:
+    return storage.new_columns(document, game_file.write(document))
+
+
+def arrivals_from(games: QuerySet[StoredGame]) -> list[Arrival]:
+    """Those of another book. The order of their seats is that of one day's results."""
+    rows = games.alias(seat=Min("seats")).order_by("started", "seat").values(*_COLUMNS)
+    return [{**row, "changed": timezone.now()} for row in rows]
+
+
+def store(
+    book: str, games: list[Arrival], sheets: Sequence[Declaration] = (), *, revive: bool = True
+) -> Report:
+    """With `revive`, games that the book has deleted come back. Past a limit, nothing changes."""
+    report = Report(has_games=bool(games) or not sheets)
+    with database.alone_with(book):
+        # Sheets come first, as the games may have earlier editions.
+        report.new_sheets = own_sheets.take(book, sheets)
+        report.known_sheets = len(sheets) - len(report.new_sheets)
+        revived = deleting.revive(book, {game["origin"] for game in games}) if revive else set()
+        held = dict(StoredGame.objects.filter(book=book).values_list("origin", "id"))
+        fresh: dict[str, Arrival] = {}
+        for game in games:
+            if game["origin"] not in held:
+                fresh.setdefault(game["origin"], game)
+        check_room(book, len(fresh))
+        held |= _add(book, list(fresh.values()))
+        report.added = len(fresh)
+    # A merge replays both copies, so it must not keep other writers waiting.
+    for game in games:
+        if fresh.get(game["origin"]) is not game:
+            _merge(held[game["origin"]], game["text"], report, revived)
+    return report
+
+
+def check_room(book: str, games: int) -> None:
+    if games:
+        limits.games_kept(storage.games_of(book).count() + games)
+
+
+def _add(book: str, games: list[Arrival]) -> dict[str, str]:
+    """Returns the id of each, by its origin."""
+    rows = [StoredGame(id=tokens.game_id(tokens.new_token()), book_id=book, **game) for game in games]
+    StoredGame.objects.bulk_create(rows)
+    seats.add(rows)
+    return {row.origin: row.id for row in rows}
+
+
+def _merge(game_id: str, text: str, report: Report, revived: set[str]) -> None:
+    stored = StoredGame.objects.get(id=game_id)
+    grown = False
+    refusals: list[Refusal] = []
+    if stored.text != text and not (stored.deleted or stored.frozen_by_id):
+        try:
+            merge = storage.Merge(game_file.read(text))
+            grown = storage.change(storage.as_stored(stored), merge).text != stored.text
+            refusals = merge.refusals
+        except Refusal as refusal:
+            refusals = [refusal]
+    if any(refusal.code in ("too_large", "too_many_moves") for refusal in refusals):
+        report.overfull += 1
+    elif refusals:
+        report.clashing += 1
+    if game_id in revived:
+        revived.remove(game_id)
+        report.added += 1
+    elif grown:
+        report.updated += 1
+    elif not refusals:
+        report.known += 1

@@ -1,0 +1,141 @@
+"""Which game is played at which table: starting one, going back to one, and saving its moves."""
+
+from dataclasses import replace
+
+from django.db.models import Max
+from django.utils import timezone
+
+from rules import game_file
+from rules.document import Document
+from rules.moves import PlayerMove
+
+from ..hosting import database
+from ..models import Device, StoredGame, Table
+from . import access, devices, guest_copies, invitations, news, reminders, storage, tables, tokens
+from .storage import Edit, Gone, OpenGame
+
+
+def draft(device: Device, document: Document) -> OpenGame:
+    """A game that is shown, and stored only with its first change.
+
+    Its id follows from the book, so two tabs, two devices, or a tap and its retry start one game.
+    """
+    game_id = draft_id(device.book_id, document.start.game.key)
+    document = replace(document, id=game_id)
+    text = game_file.write(document)
+    return OpenGame(game_id, text, device.book_id, device.id, news=device.news, stored=False, known=document)
+
+
+def draft_id(book: str, key: str) -> str:
+    game_id = tokens.game_id(book, key)
+    while StoredGame.objects.filter(id=game_id).exists():  # that one has been played, or deleted
+        game_id = tokens.game_id(game_id)
+    return game_id
+
+
+def change(opened: OpenGame, edit: Edit) -> OpenGame:
+    """Save a device's change, with all that follows from it at the table."""
+    if not opened.stored:
+        edit(opened.document)  # one that is refused stores nothing
+        opened = start(devices.settled(opened.device), opened.id, opened.document)
+    saved = storage.change(opened, edit)
+    if saved.text == opened.text:
+        return saved
+    if not saved.has_scored_lately and isinstance(saved.document.moves[-1], PlayerMove):
+        Device.objects.filter(id=saved.device).update(scored=timezone.now(), scored_in=saved.id)
+    if saved.one_ends_soon and saved.is_current and saved.sheet.under_way:
+        invitations.play_on(saved.table, is_finished=saved.sheet.finished)
+    if saved.has_invitations and (saved.sheet.finished or opened.sheet.finished):
+        guest_copies.send(saved.id)
+    if saved.sheet.finished and not opened.sheet.finished:
+        reminders.after_a_game(saved.book, saved.id)
+    return saved
+
+
+def start(
+    device: Device,
+    game_id: str,
+    document: Document,
+    after: OpenGame | None = None,
+    *,
+    separate: bool = False,
+) -> OpenGame:
+    """Make a new game current where it belongs. If its id has started one already, that is it."""
+    with database.alone_with(after.table if after and after.table else device.book_id):
+        if not StoredGame.objects.filter(id=game_id).exists():
+            table = _separate_table(device) if separate else _table_for(device, after)
+            game_id = _just_begun(table, after, document) or _add(table, game_id, document)
+            if device.table_id != table.id:
+                tables.sit(device.id, table.id)
+    return _open(device, game_id)
+
+
+def resume(device: Device, opened: OpenGame) -> OpenGame:
+    """Go back to a game, and take its table along unless others are playing there."""
+    if opened.is_current:
+        tables.sit(device.id, opened.table)
+        return replace(opened, sits_there=True)
+    with database.alone_with(opened.table or device.book_id):
+        if opened.is_own:
+            table = _table_for(device, opened)
+        elif tables.playing_at(opened.table, besides=device.id).exists():
+            return opened
+        else:
+            table = Table.objects.get(id=opened.table)
+        turn_to(table, opened.id)
+        tables.sit(device.id, table.id)
+    return _open(device, opened.id)
+
+
+def turn_to(table: Table, game_id: str | None) -> None:
+    """Make a game the table's current one, which opens it to the table's guests."""
+    if table.due:
+        guest_copies.send(table.current_id)
+        invitations.end_overtime(table.id)
+    StoredGame.objects.filter(id=game_id).update(table=table, invited=table.invited)
+    tables.look_again(Table.objects.filter(id=table.id), current=game_id)
+
+
+def add_at(table: Table, game_id: str, document: Document) -> None:
+    """Store a game as the latest at a table."""
+    last = StoredGame.objects.filter(table=table).aggregate(last=Max("number", default=0))["last"]
+    storage.insert(table.book_id, game_id, document, table=table, number=last + 1, invited=table.invited)
+
+
+def _add(table: Table, game_id: str, document: Document) -> str:
+    """It shares the label of the game before it, so that they make one evening."""
+    label = StoredGame.objects.filter(id=table.current_id).values_list("label", flat=True).first()
+    add_at(table, game_id, replace(document, id=game_id, table=label or table.id))
+    turn_to(table, game_id)
+    return game_id
+
+
+def _table_for(device: Device, after: OpenGame | None) -> Table:
+    """Where the device goes on from a game, unless others are in the middle of another there."""
+    table = Table.objects.get(id=after.table) if after and after.table else tables.at_home(device)
+    is_from_its_game = after is not None and after.id == table.current_id
+    if is_from_its_game or not tables.playing_at(table.id, besides=device.id).exists():
+        return table
+    news.tell(Device.objects.filter(id=device.id), "separate")
+    return _separate_table(device)
+
+
+def _separate_table(device: Device) -> Table:
+    return tables.of_book(device.book_id).filter(current=None).first() or tables.add(device.book_id)
+
+
+def _just_begun(table: Table, after: OpenGame | None, document: Document) -> str | None:
+    """The same next game, if someone else has started it: of two who tap Rematch, one follows."""
+    if after is None or not after.shared or after.id == table.current_id:
+        return None
+    blank = StoredGame.objects.filter(id=table.current_id, revision=0).first()
+    begun = storage.as_stored(blank).sheet if blank else None
+    wanted = document.start
+    is_same = begun and (begun.game, begun.setup) == (wanted.game, wanted.setup)
+    return table.current_id if is_same else None
+
+
+def _open(device: Device, game_id: str) -> OpenGame:
+    if (opened := access.open_game(device.id, game_id)) is None:
+        raise Gone
+    return opened
