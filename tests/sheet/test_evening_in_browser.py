@@ -34,7 +34,7 @@ def test_a_game_chosen_while_a_name_is_being_added_stays_chosen(me):
     me.button("New game").click()
     name, held = me.dialog.get_by_label("Someone new"), []
     name.fill("Cy")
-    me.page.route("**/rematch/", lambda route: held.append(route), times=1)
+    me.page.route("**/new/name/", lambda route: held.append(route), times=1)
     name.press("Enter")
     farkle = me.dialog.get_by_role("radio", name="Farkle")
     farkle.check()
