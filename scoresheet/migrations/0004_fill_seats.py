@@ -1,4 +1,4 @@
-"""Does nothing. Seats follow from the rules, so `book.seats.fill_in` adds them after migrating."""
+"""Does nothing. Seats follow from the rules, so `book.storage.fill_in_seats` adds them later."""
 
 from django.db import migrations
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.apps.registry import Apps
+from django.db.models import F
 from django.utils import timezone
 
 SCORE, OWN = 2, 3
@@ -38,7 +39,6 @@ class Table:
     shared: bool
     link_used: datetime | None
     games: list[Game] = field(default_factory=list)
-    owners: list[str] = field(default_factory=list)  # the earliest first
 
     def is_in_use(self, now: datetime) -> bool:
         times = [self.link_used, *(game.last_played for game in self.games)]
@@ -95,12 +95,10 @@ def read(apps: Apps) -> Database:
 
     found = rows("Member", "browser", "table", "role", "link", "present", "since")
     members = [Member(*row) for row in found]
-    for member in members:
-        if member.role == OWN:
-            tables[member.table].owners.append(member.browser)
 
     keys: dict[str, dict[str, str]] = defaultdict(dict)
-    for link, token, game_id in rows("Key", "given_by", "token", "game").filter(revoked=False):
+    found = rows("Key", "given_by", "token", "game").filter(revoked=F("given_by__revoked"))
+    for link, token, game_id in found:
         keys[link][token] = game_id
     found = rows("Link", "token", "table", "role", "revoked")
     links = [
@@ -136,11 +134,15 @@ def _games(apps: Apps) -> dict[str, Game]:
 
 
 def moves_in(text: str) -> list[Move]:
-    """None, for a game that is erased or damaged: it must not keep the others from opening."""
+    """No moves, for a game that is erased or damaged: it must not keep the others from opening."""
     try:
         return [move for move in json.loads(text)["moves"] if isinstance(move, dict)]
     except (ValueError, KeyError, TypeError):
         return []
+
+
+def without_merges(moves: list[Move]) -> list[Move]:
+    return [move for move in moves if not str(move.get("id")).startswith(MERGE)]
 
 
 def _first_score(moves: list[Move]) -> datetime | None:
@@ -151,7 +153,7 @@ def _first_score(moves: list[Move]) -> datetime | None:
 
 def _last_played(moves: list[Move], started: datetime, changed: datetime) -> datetime:
     """Merging two names changes games of any age, which must not bring their links back to life."""
-    played = [move for move in moves if not str(move.get("id")).startswith(MERGE)]
+    played = without_merges(moves)
     if not moves or (played and played[-1] is moves[-1]):
         return changed
     last = _time_of(played[-1]) if played else None

@@ -34,31 +34,35 @@ def _claims(before: old.Database) -> dict[tuple[str, str], list[Claim]]:
     """By the book's name and the game's origin."""
     hosts = _hosts(before)
     claims = defaultdict(list)
-    for game in before.games.values():
-        claims[hosts[game.id], _origin(game)].append(Claim(game, True, game.deleted))
+    for game_id, host in hosts.items():
+        game = before.games[game_id]
+        claims[host, _origin(game)].append(Claim(game, True, game.deleted))
     for holding in before.holdings:
         game = before.games[holding.game]
         is_gone = not game.origin or (game.deleted and holding.role < old.OWN)
-        if holding.browser != hosts[game.id] and not is_gone:
+        if not is_gone and holding.browser != hosts[game.id]:
             claim = Claim(game, False, game.deleted or holding.deleted)
             claims[holding.browser, game.origin].append(claim)
     return claims
 
 
 def _hosts(before: old.Database) -> dict[str, str]:
-    """For each game the name of the book that keeps its row, and so its address."""
+    """For each game the name of the book that keeps its row, and so its address.
+
+    Of its owners that is the one who came to its table first. An erased game may have none.
+    """
+    arrived: dict[tuple[str, str], int] = {}
     owners = defaultdict(list)
-    for holding in before.holdings:
+    for place, holding in enumerate(before.holdings):
         if holding.role == old.OWN:
-            owners[holding.game].append(holding.browser)
+            at_table = holding.browser, before.games[holding.game].table
+            owners[holding.game].append((arrived.setdefault(at_table, place), holding.browser))
     hosts = {}
     for game in before.games.values():
-        of_its_table = [
-            name for name in before.tables[game.table].owners if name in owners[game.id]
-        ]
-        # A book for each table, because on a public server they are different people's.
-        nobody = f"nobody at {game.table}" if game.origin else "nobody, erased"
-        hosts[game.id] = [*of_its_table, *owners[game.id], nobody][0]
+        if game.id in owners:
+            _place, hosts[game.id] = min(owners[game.id])
+        elif game.origin:  # a book for each table: on a public server they are different people's
+            hosts[game.id] = f"nobody at {game.table}"
     return hosts
 
 
@@ -87,7 +91,10 @@ def _add(apps: Apps, book: new.Book, claims: list[Claim]) -> None:
 
 
 def _moves(apps: Apps, game: old.Game) -> Counter[str]:
-    """By their ids, which the moves of a file that was written by hand may lack."""
+    """By their ids, which the moves of a file that was written by hand may lack.
+
+    Two people may each have merged names in their copy, and it is one game for all that.
+    """
     stored = apps.get_model("scoresheet", "StoredGame").objects
-    moves = old.moves_in(stored.values_list("text", flat=True).get(id=game.id))
+    moves = old.without_merges(old.moves_in(stored.values_list("text", flat=True).get(id=game.id)))
     return Counter(str(move.get("id") or json.dumps(move, sort_keys=True)) for move in moves)

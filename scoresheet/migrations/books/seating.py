@@ -7,29 +7,27 @@ from . import new, old
 
 
 def seat(before: old.Database, books: dict[str, new.Book]) -> None:
-    keepers = {game.id: book for book in books.values() for game in book.games}
-    hosts = {id: host for id, table in before.tables.items() if (host := _host(table, keepers))}
-    in_use = {id for id, table in before.tables.items() if table.is_in_use(before.now)}
-    going_on = {id for id in in_use & hosts.keys() if _has_a_game(before.tables[id], hosts[id])}
+    hosts = _hosts(before, books)
+    going_on = {id for id, host in hosts.items() if _goes_on(before, before.tables[id], host)}
     invitations: dict[str, list[new.Invitation]] = defaultdict(list)
     for link in before.links:
         ended = link.revoked or link.table not in going_on
         invitations[link.table].append(new.Invitation(link, ended))
 
-    visits = []
-    places = defaultdict(list)
+    visits, places = [], []
     for member in before.members:
         book, table = books[member.browser], before.tables[member.table]
         may_visit = table.id in going_on and book is not hosts[table.id]
         if may_visit and (invitation := _invitation_for(member, table, invitations[table.id])):
             visits.append((book, member, invitation))
         elif member.role >= old.SCORE:
-            places[book.id].append(member)
+            places.append(member)
 
-    kept = defaultdict(list, {id: _tables_to_keep(at, in_use) for id, at in places.items()})
+    # No table goes quiet any more, so a book has a second one only for guests who are still there.
+    kept = defaultdict(list, {books[name].id: [id] for name, id in _homes(places).items()})
     for id, host in hosts.items():
         has_guests = any(not invitation.ended for invitation in invitations[id])
-        if (has_guests or not (host.device or kept[host.id])) and id not in kept[host.id]:
+        if (has_guests or not host.device) and id not in kept[host.id]:
             kept[host.id].append(id)
     for book in books.values():
         _add_tables(book, [before.tables[id] for id in kept[book.id]], hosts)
@@ -43,15 +41,21 @@ def seat(before: old.Database, books: dict[str, new.Book]) -> None:
     _tell_of_ended_links(before, books, going_on)
 
 
-def _host(table: old.Table, keepers: dict[str, new.Book]) -> new.Book | None:
-    """The book that keeps its current game, or failing that another of its games."""
-    ids = [table.current or "", *(game.id for game in table.games)]
-    return next((keepers[id] for id in ids if id in keepers), None)
+def _hosts(before: old.Database, books: dict[str, new.Book]) -> dict[str, new.Book]:
+    """By table: the book that keeps its current game, or failing that another of its games."""
+    keepers = {game.id: book for book in books.values() for game in book.games}
+    hosts = {}
+    for table in before.tables.values():
+        ids = [table.current or "", *(game.id for game in table.games)]
+        if host := next((keepers[id] for id in ids if id in keepers), None):
+            hosts[table.id] = host
+    return hosts
 
 
-def _has_a_game(table: old.Table, host: new.Book) -> bool:
+def _goes_on(before: old.Database, table: old.Table, host: new.Book) -> bool:
     current = host.versions.get(table.current or "")
-    return current is not None and current.id == table.current and not current.deleted
+    has_its_game = current is not None and current.id == table.current and not current.deleted
+    return has_its_game and table.is_in_use(before.now)
 
 
 def _invitation_for(
@@ -72,13 +76,11 @@ def _invitation_for(
     return invitations[-1]
 
 
-def _tables_to_keep(places: list[old.Member], in_use: set[str]) -> list[str]:
-    """Where a browser sits, or else last sat as an owner; then its other tables that are in use."""
-    own = [place for place in places if place.role == old.OWN and place.since]
-    last = sorted(own, key=lambda place: (place.since, place.table))[-1:]
-    home = [place for place in places if place.present] or last
-    others = [place for place in own if place.table in in_use and place not in home]
-    return [place.table for place in home + others]
+def _homes(places: list[old.Member]) -> dict[str, str]:
+    """By browser: the table where it sits, or else where it last sat as an owner."""
+    own = sorted((p.since, p.browser, p.table) for p in places if p.role == old.OWN and p.since)
+    homes = {browser: table for _since, browser, table in own}
+    return homes | {place.browser: place.table for place in places if place.present}
 
 
 def _add_tables(book: new.Book, tables: list[old.Table], hosts: dict[str, new.Book]) -> None:
