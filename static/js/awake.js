@@ -1,7 +1,7 @@
 // Keeps the screen awake during a game. Safari allows that only after a tap.
 
-import { notify, withdraw, words } from "./notices.js";
 import { app, game } from "./client.js";
+import { notify, withdraw, words } from "./notices.js";
 
 let lock = null;
 let wasTapped = false;

@@ -81,8 +81,9 @@ function markCells() {
     cell.setAttribute("aria-label", `${cell.dataset.title}, ${state}`);
     if (trouble()) cell.dataset.unsaved = words.unsavedMark;
   }
-  holdNextTurn(outbox.unsaved(copies.shown.id).length > 0);
-  app.querySelector("#undo small")?.toggleAttribute("hidden", steps.length > 0);
+  const hasUnsaved = outbox.unsaved(copies.shown.id).length > 0;
+  holdNextTurn(hasUnsaved);
+  app.querySelector("#undo small")?.toggleAttribute("hidden", hasUnsaved);
   document.getElementById("undo")?.setAttribute("aria-disabled", !outbox.toUndo());
 }
 
@@ -153,7 +154,8 @@ function askToDiscard(game) {
 function faultNotice(game, text) {
   const waiting = outbox.entries(game).filter(isWaiting);
   if (!waiting.length) return { text };
-  if (aboutToDiscard !== game) return { text, answers: [[words.discard, () => askToDiscard(game)]] };
+  const offer = [words.discard, () => askToDiscard(game)];
+  if (aboutToDiscard !== game) return { text, answers: [offer] };
   const discard = () => {
     aboutToDiscard = null;
     outbox.discard(...waiting);

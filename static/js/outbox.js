@@ -156,6 +156,10 @@ export class Outbox extends EventTarget {
 
   discard(...unwanted) {
     for (const { key } of unwanted) this.#store.remove(key);
+    // If one of them was holding its queue up, the trouble is over.
+    for (const { queue } of this.#transport.troubles()) {
+      if (unwanted.some(({ game }) => game === queue)) this.#transport.hurry(queue);
+    }
     this.#changed();
   }
 

@@ -13,18 +13,24 @@ let opened;
 
 /** The same player's cells for a box: one in each column. */
 function cellsFor(box) {
-  return [...document.querySelectorAll(`td button[value^="player=${opened.fields.player}&box=${box}&"]`)];
+  return [
+    ...document.querySelectorAll(`td button[value^="player=${opened.fields.player}&box=${box}&"]`),
+  ];
 }
 
 /** Whether a value earns its extra. The server has said so, unless it lacks a score that matters. */
 function earns(button, cell, offers) {
   const conditions = [...new URLSearchParams(button.dataset.conditions)];
   const others = conditions.flatMap(([box, held]) => cellsFor(box).map((other) => [other, held]));
-  const isCurrent = [cell, ...others.map(([other]) => other)].every((one) => expected(one) === one.dataset.was);
+  const isCurrent = [cell, ...others.map(([other]) => other)].every(
+    (one) => expected(one) === one.dataset.was,
+  );
   const isOffered = offers.includes(button.dataset.extra);
   if (isCurrent) return isOffered;
   const isNew = !cell.dataset.was || !expected(cell);
-  const isMet = others.every(([other, held]) => (held ? expected(other) === held : expected(other) !== ""));
+  const isMet = others.every(([other, held]) =>
+    held ? expected(other) === held : expected(other) !== "",
+  );
   return (isNew || isOffered) && isMet && expected(cell) !== button.dataset.points;
 }
 
@@ -52,12 +58,17 @@ function sayWhoseTurn() {
 export function open(cell) {
   const { picker, title, needs, offers = "", warning = "" } = cell.dataset;
   const was = expected(cell);
-  opened = { cell: cell.id, title, fields: { ...Object.fromEntries(new URLSearchParams(cell.value)), was } };
+  opened = {
+    cell: cell.id,
+    title,
+    fields: { ...Object.fromEntries(new URLSearchParams(cell.value)), was },
+  };
   form.replaceChildren(document.getElementById(`picker-${picker}`).content.cloneNode(true));
   document.getElementById("picker-title").textContent = title;
   // The box that this one waits for may have scored since the server last said.
   const isBarred = needs && !Number(expected(document.getElementById(needs)));
-  for (const values of form.querySelectorAll(isBarred ? ".values" : "[data-barred]")) values.remove();
+  for (const values of form.querySelectorAll(isBarred ? ".values" : "[data-barred]"))
+    values.remove();
   form.querySelector("[data-warning]").textContent = warning;
   sayWhoseTurn();
   const offered = offers.split(" ");
@@ -78,9 +89,15 @@ export function open(cell) {
 export function chosen(button) {
   const { fields, ...about } = opened;
   const { name, value } = button.name ? button : form.querySelector("input");
-  const leaves = "step" in button.dataset ? String(Number(fields.was) + Number(value)) : (button.dataset.points ?? value);
+  const leaves =
+    "step" in button.dataset
+      ? String(Number(fields.was) + Number(value))
+      : (button.dataset.points ?? value);
   const shows = "step" in button.dataset ? `×${leaves}` : "";
-  return [{ ...fields, [name]: value }, { ...about, leaves: name === "clear" ? "" : leaves, shows }];
+  return [
+    { ...fields, [name]: value },
+    { ...about, leaves: name === "clear" ? "" : leaves, shows },
+  ];
 }
 
 // Only the server knows where the rules let a score go.

@@ -51,7 +51,7 @@ function cellAfter(cell) {
   const turn = row.sectionRowIndex + 1;
   if (!row.nextElementSibling) {
     row.after(row.cloneNode(true));
-    [...row.nextElementSibling.cells].forEach((td, index) => (td.textContent = index ? "" : turn + 1));
+    for (const td of row.nextElementSibling.cells) td.textContent = td.cellIndex ? "" : turn + 1;
   }
   const place = row.nextElementSibling.cells[cell.parentElement.cellIndex];
   if (place.firstChild) return place.firstChild;
@@ -74,7 +74,8 @@ function followRound(own) {
   const row = (next ?? [...game().querySelectorAll("tbody td:not(:empty)")].at(-1))?.closest("tr");
   if (!row) return;
   const foot = game().querySelector("tfoot");
-  const room = scroller.clientHeight - foot.offsetHeight - parseFloat(getComputedStyle(foot).bottom);
+  const room =
+    scroller.clientHeight - foot.offsetHeight - parseFloat(getComputedStyle(foot).bottom);
   scroller.scrollTop = row.offsetTop + row.offsetHeight - room;
   restingAt = scroller.scrollTop;
 }

@@ -28,7 +28,15 @@ function show(html, own) {
   morph(game(), template.content.getElementById("game"));
   if (pickers) document.getElementById("pickers").replaceWith(pickers);
   for (const form of game().querySelectorAll("[hx-get], [hx-post]")) htmx.process(form);
+  showAddress();
   app.dispatchEvent(new CustomEvent("sheet-shown", { detail: { follow: own || isWatching() } }));
+}
+
+/** The tab takes its table's address, so that a reload stays at that table. */
+function showAddress() {
+  const { address, watching, stays } = game().dataset;
+  if (!address || watching !== undefined || stays !== undefined) return;
+  if (address !== location.pathname) history.replaceState(history.state, "", address);
 }
 
 /** A game that has come back under another id has another address, once nothing is under way. */
@@ -68,6 +76,7 @@ export async function arrive() {
   if (state === "removed" || (state === "mended" && reloadOnce("device"))) return false;
   if (lost && !(await bringBack(lost))) return false;
   app.inert = false;
+  showAddress();
   if (!lost && !isDraft()) await takeCopy(id);
   // An invitation may have ended while no page was open.
   const hasLeft = wasCurrent && !isDraft() && wasCurrent.book !== copies.shown.book;

@@ -110,7 +110,7 @@ export class Transport extends EventTarget {
   troubles() {
     return [...this.#insisting]
       .filter(({ trouble }) => trouble)
-      .map(({ trouble, queue }) => ({ ...trouble, queue }));
+      .map(({ trouble, queue }) => ({ kind: trouble.kind, text: trouble.text, queue }));
   }
 
   /**
@@ -144,9 +144,11 @@ export class Transport extends EventTarget {
     });
   }
 
-  /** Tries again at once, when there is a sign that the server is back. */
-  hurry() {
-    for (const job of this.#insisting) if (job.trouble?.kind === "away") job.attempt();
+  /** Tries again at once: on a sign that the server is back, or for a `queue` that has changed. */
+  hurry(queue) {
+    for (const job of this.#insisting) {
+      if (queue ? job.queue === queue : job.trouble?.kind === "away") job.attempt();
+    }
   }
 
   /** A request about a game. It heals what the server has lost, and keeps the sheet that comes. */

@@ -111,6 +111,7 @@ addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { url } = event.request;
-  const isOurs = url.startsWith(ROOT) && url !== location.href && !url.startsWith(`${ROOT}tables/`);
+  const isSolution = url.startsWith(`${ROOT}tables/`) && url.endsWith(".table");
+  const isOurs = url.startsWith(ROOT) && url !== location.href && !isSolution;
   if (isOurs) event.respondWith(answer(event));
 });

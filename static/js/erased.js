@@ -1,3 +1,0 @@
-import * as store from "./store.js";
-
-store.keys("").forEach(store.remove);
