@@ -57,7 +57,8 @@ MIDDLEWARE = [
     "scoresheet.frame.outdated.reload_outdated_pages",
     "scoresheet.frame.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "scoresheet.frame.browsers.keep_cookies",
+    "scoresheet.frame.browsers.CsrfUnlessNamed",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -70,7 +71,10 @@ TEMPLATES: list[dict[str, Any]] = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "context_processors": ["scoresheet.frame.context.every_page"],
+            "context_processors": [
+                "scoresheet.frame.context.every_page",
+                "scoresheet.frame.context.this_device",
+            ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",

@@ -16,6 +16,7 @@ from .setup import new_game_views as new_game
 from .setup import players_views as players
 from .setup.names_form import NamesForm
 from .setup.setup_form import SetupForm
+from .sharing import book_views as book
 from .sharing import copy_views as copies
 from .sharing import home_screen_views as home_screen
 from .sharing import table_views as tables
@@ -73,22 +74,36 @@ game_patterns = [
 
 sharing_patterns = []
 if not settings.ON_DEVICE:  # where there is nobody to share with
-    from .sharing import views as sharing
+    from .sharing import device_views as devices
+    from .sharing import invitation_views as invitations
+    from .sharing import join_views as joining
 
     game_patterns += [
-        path("share/", sharing.share, name="share"),
-        path("share/link/", sharing.show_link, name="link"),
-        path("share/revoke/", sharing.revoke_link, name="revoke"),
+        path("share/", invitations.share, name="share"),
+        path("share/link/", invitations.invite, name="link"),
+        path("share/revoke/", invitations.revoke, name="revoke"),
     ]
-    sharing_patterns.append(path("join/", sharing.join, name="join"))
+    sharing_patterns += [
+        path("join/", joining.join, name="join"),
+        path("join/book/", joining.join_book, name="join_book"),
+        path("book/add/", devices.add, name="add_device"),
+        path("book/devices/<slug:device_id>/name/", devices.rename, name="rename_device"),
+        path("book/devices/<slug:device_id>/remove/", devices.remove, name="remove_device"),
+        path("book/recovery/", devices.new_recovery_code, name="recovery"),
+        path("book/recovery/print/", devices.print_recovery_code, name="print_recovery"),
+    ]
 
 urlpatterns = [
     *sharing_patterns,
     path("", sheet.home, name="home"),
     path("games/<slug:game_id>/", include(game_patterns)),
+    path("book/", book.show, name="book"),
+    path("tables/<slug:table_id>/", sheet.table, name="table"),
+    path("tables/<slug:table_id>/close/", tables.close, name="close"),
     path("tables/<slug:table_id>/sit/", tables.sit, name="sit"),
     path("tables/<slug:table_id>/leave/", tables.leave, name="leave"),
     path("restore/", copies.hand_in, name="hand_in"),
+    path("restore/device/", copies.introduce, name="introduce"),
     path("restore/fingerprints/", copies.fingerprints, name="fingerprints"),
     path("restore/copies/", copies.copies, name="copies"),
     path("past/", past.games, name="past"),
@@ -98,11 +113,13 @@ urlpatterns = [
     path("past/statistics/merge/", standings.merge, name="merge"),
     path("past/statistics/separate/", standings.separate, name="separate"),
     path("past/games.zip", export.all_games, name="export"),
+    path("past/copy.zip", export.all_games, {"is_copy": True}, name="save_copy"),
+    path("past/games-from-<int:start>.zip", export.one_part, name="export_part"),
     path("past/results.csv", export.results, name="results"),
     path("past/add/", results.add, name="add_result"),
     path("past/import/", importing.upload, name="import"),
     path("past/import/results/", importing.import_spreadsheet, name="import_results"),
-    path("past/erase/", past.erase, name="erase"),
+    path("past/erase/", book.erase, name="erase"),
     path("own-sheets/", own_sheets.show, name="own_sheets"),
     path("own-sheets/<slug:key>/sheet.json", own_sheets.as_file, name="sheet_file"),
     path("own-sheets/<slug:key>/sheet.pdf", own_sheets.on_paper, name="sheet_pdf"),

@@ -1,6 +1,6 @@
 """Fills a server's database with finished games: python -m tests.many_games COUNT
 
-They go to the browser that came last. A few games are played out, and the rest are their copies
+They go to the newest device's book. A few games are played out, and the rest are their copies
 under other ids and dates, which takes seconds where importing them would take minutes.
 """
 
@@ -25,24 +25,19 @@ def played_out(dice):
 
 
 def fill(count):
-    from django.db import transaction
-
-    from rules import game_file
-    from scoresheet.book import storage
-    from scoresheet.importing import games as importing
-    from scoresheet.models import Holding
+    from scoresheet.book import intake
+    from scoresheet.models import Device
 
     dice, now = random.Random(1), datetime.now(UTC)
     documents = [played_out(dice) for _ in range(60)]
-    patterns = [storage.new_columns(document, game_file.write(document)) for document in documents]
+    patterns = [intake.arrival_of(document) for document in documents]
     copies = []
     for number in range(count):
         columns, started = dice.choice(patterns), now - timedelta(hours=7 * number)
         summary = columns["summary"] | {"date": started.date().isoformat()}
         own = {"origin": str(number), "started": started, "summary": summary}
-        copies.append(importing.Arrival(columns | own, label=f"evening {number // 4}"))
-    with transaction.atomic():
-        importing._add(Holding.objects.latest("id").browser, copies)
+        copies.append(columns | own | {"label": f"evening {number // 4}"})
+    intake.store(Device.objects.latest("added").book_id, copies)
 
 
 if __name__ == "__main__":

@@ -55,10 +55,12 @@ class Remote:
 
     def look(self, path="/"):
         body = self.request(path).body
-        self.url, self.token, self.pickers = (
-            re.search(rf'data-{name}="(.*?)"', body.decode())[1]
-            for name in ("url", "token", "version")
-        )
+        found = dict(re.findall(r'data-([a-z]+)="(.*?)"', body.decode())[::-1])
+        self.id, self.url, self.pickers = found["id"], found["url"], found["version"]
+        # The benchmarks and the upgrade's tests look at the pages of released builds too.
+        self.table, self.shown, self.token = map(found.get, ("table", "shown", "token"))
+        if found.get("device"):
+            self.headers["Scoresheet-Device"] = found["device"]
         self.headers |= page_headers(body)
         return document_in(body)
 
@@ -66,8 +68,9 @@ class Remote:
         sent = {"HX-Request": "true", "Scoresheet-Pickers": self.pickers, **(headers or {})}
         return self.request(self.url + "moves/", {"id": secrets.token_hex(6)} | fields, sent)
 
-    def hand_in(self, token, document):
-        return self.request("/restore/", {"token": token, "document": json.dumps(document)})
+    def hand_in(self, game_id, document, table=""):
+        fields = {"id": game_id, "table": table, "document": json.dumps(document)}
+        return self.request("/restore/", fields)
 
     def upload(self, content):
         head = (

@@ -16,7 +16,13 @@ def _routes(patterns, prefix=""):
 
 def addresses(game_id, but=()):
     """`but` names routes to leave out."""
-    values = {"game_id": game_id, "table_id": game_id, "key": "yahtzee"}
+    values = {
+        "game_id": game_id,
+        "table_id": game_id,
+        "device_id": game_id,
+        "key": "yahtzee",
+        "start": "0",
+    }
     return [
         "/" + re.sub(r"<\w+:(\w+)>", lambda found: values[found[1]], route)
         for name, route in _routes(get_resolver().url_patterns)

@@ -49,8 +49,10 @@ class Visitor:
         response = self.client.get(path, follow=True)
         self.page = SimpleLazyObject(lambda: parse(response))
         game = BeautifulSoup(GAME_TAG.search(response.text)[0], "html.parser").div
-        self.id, self.url, self.token = game["data-id"], game["data-url"], game["data-token"]
+        self.id, self.url, self.table = game["data-id"], game["data-url"], game["data-table"]
+        self.book, self.shown = game["data-book"], game["data-shown"]
         self.fingerprint = game["data-fingerprint"]
+        self.secret = re.search(r'data-device="(\w*)"', response.text)[1]
         self.document = document_in(response.content)
         return self.page
 
@@ -81,8 +83,13 @@ class Visitor:
     def score(self, box, points, player=1, **fields):
         return self.play(player=player, box=box, points=points, **fields)
 
-    def hand_in(self, token, document):
-        fields = {"token": token, "document": json.dumps(document)}
+    @property
+    def copy(self):
+        """What a browser keeps of the game that it last looked at."""
+        return {"id": self.id, "table": self.table, "document": self.document}
+
+    def hand_in(self, copy, current=True):
+        fields = copy | {"document": json.dumps(copy["document"]), "current": json.dumps(current)}
         return self.client.post("/restore/", fields, headers=HTMX)
 
     def setup_form(self):
@@ -105,8 +112,28 @@ class Visitor:
     def totals(self):
         return [int(total.split()[0]) for total in row(self.look(), "Total")]
 
-    def link(self, role):
-        return parse(self.post("share/link/", {"role": role})).select_one(".link input")["value"]
+    def link(self, role, **more):
+        page = parse(self.post("share/link/", {"role": role} | more))
+        return page.select_one(".link input")["value"]
+
+    def device_link(self):
+        return parse(self.client.post("/book/add/")).select_one(".link input")["value"]
+
+    def join_book(self, code, bring=True):
+        """Returns the sheet's page, or else the reply that refuses."""
+        response = self.client.post("/join/", {"token": code})
+        if response.status_code == 200:
+            fields = fields_of(parse(response).select_one("main form"))
+            if not bring:
+                del fields["bring"]
+            response = self.client.post("/join/book/", fields)
+        return self.look() if response.status_code == 302 else response
+
+    def companion(self):
+        """Another device of the same book."""
+        other = Visitor()
+        other.join_book(self.device_link())
+        return other
 
     def join(self, link):
         response = self.client.post("/join/", {"token": link})

@@ -33,7 +33,7 @@ _OPEN = f"""
         t.due IS NOT NULL AS has_invitations,
         t.due <= %(now)s AS one_is_over,
         t.due <= %(soon)s AS one_ends_soon,
-        (SELECT COUNT(*) FROM scoresheet_device WHERE book_id = g.book_id AND NOT removed),
+        (SELECT COUNT(*) FROM scoresheet_device WHERE book_id = d.book_id AND NOT removed),
         (SELECT COUNT(*) FROM scoresheet_table WHERE book_id = g.book_id AND NOT closed)
     FROM scoresheet_device d,
         scoresheet_storedgame g LEFT JOIN scoresheet_table t ON t.id = g.table_id
@@ -88,9 +88,12 @@ def open_game(device: str, game_id: str) -> OpenGame | None:
         role=own_role if found.is_own else Role(found.guests_role),
         is_own=bool(found.is_own),
         news=found.news,
+        has_companions=found.devices > 1,
         has_scored_lately=bool(found.has_scored_lately),
         table=found.table_id or "",
-        table_number=found.number if found.is_own and found.table_id and found.open_tables > 1 else 0,
+        table_number=found.number
+        if found.is_own and found.table_id and found.open_tables > 1
+        else 0,
         stamp=found.stamp or "",
         is_current=bool(found.is_current),
         sits_there=bool(found.sits_there),

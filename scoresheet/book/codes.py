@@ -15,6 +15,7 @@ from ..models import Book, Code
 from . import tokens
 
 LASTS = timedelta(minutes=10)
+_KNOWN_AS_SPENT = timedelta(days=1)
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that looks like another
 _LOOKALIKES = str.maketrans("OIL", "011")
 _TYPED_LENGTH = 8
@@ -40,12 +41,15 @@ class Spent(Exception):
 
 
 def for_a_device(book: str) -> NewCode:
+    Code.objects.filter(ends__lt=timezone.now() - _KNOWN_AS_SPENT).delete()
     new = NewCode(
         link_token=f"add-{tokens.new_token()}",
         typed=_spelled(secrets.randbits(5 * _TYPED_LENGTH), _TYPED_LENGTH),
         ends=timezone.now() + LASTS,
     )
-    Code.objects.create(link=_hash(new.link_token), typed=_hash(new.typed), book_id=book, ends=new.ends)
+    Code.objects.create(
+        link=_hash(new.link_token), typed=_hash(new.typed), book_id=book, ends=new.ends
+    )
     return new
 
 

@@ -1,10 +1,9 @@
 """Deleting games: first with a way back, later for good."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from rules.document import Document
@@ -27,7 +26,7 @@ def delete(game: StoredGame) -> None:
 
 def _go_on_without(table: Table, game: StoredGame) -> None:
     """To the game before. Guests get a blank sheet rather than one that was never theirs to see."""
-    newest = invitations.lasting_at(table.id).aggregate(newest=Max("number", default=0))["newest"]
+    newest = invitations.newest_number(table.id)
     others = tables.games_at(table.id).filter(invited__gte=newest).values_list("id", flat=True)
     game_id = others.filter(number__lte=game.number).first() or others.first()
     if game_id is None and newest:
@@ -39,7 +38,9 @@ def _go_on_without(table: Table, game: StoredGame) -> None:
 
 
 def recoverable(book: str) -> QuerySet[StoredGame]:
-    return StoredGame.objects.filter(book=book, deleted__gt=timezone.now() - WAY_BACK).exclude(kind="")
+    return StoredGame.objects.filter(book=book, deleted__gt=timezone.now() - WAY_BACK).exclude(
+        kind=""
+    )
 
 
 def bring_back(book: str, game_id: str) -> bool:

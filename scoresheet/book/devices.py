@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ..models import Book, Code, Device, Table
 from . import invitations, tables, tokens
@@ -22,6 +23,10 @@ def find(device_id: str) -> Device:
 
 def is_stored(device: Device) -> bool:
     return device.added is not None
+
+
+def is_known(device_id: str) -> bool:
+    return Device.objects.filter(id=device_id, removed=False).exists()
 
 
 def settled(device_id: str) -> Device:
@@ -51,3 +56,7 @@ def remove(device: Device) -> None:
     Device.objects.filter(id=device.id).update(removed=True, table=None, name="", news="")
     Code.objects.filter(book=device.book_id).update(used=True)
     tables.look_again(Table.objects.filter(book=device.book_id))
+
+
+def called(device: Device) -> str:
+    return device.name or _("A device")

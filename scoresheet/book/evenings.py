@@ -17,7 +17,9 @@ _AT_ONCE = 8  # most evenings are shorter, and a label can have years of games
 
 def of(opened: OpenGame) -> evening.Evening:
     """The evening up to this game. A guest's has only the games that they may open."""
-    others = storage.games_of(opened.book).filter(label=storage.label_of(opened.document), revision__gt=0)
+    others = storage.games_of(opened.book).filter(
+        label=storage.label_of(opened.document), revision__gt=0
+    )
     others = others.exclude(id=opened.id).exclude(summary__has_key="is_result")
     if not opened.is_own:
         others = others.filter(id__in=access.open_to_guest(opened.device))

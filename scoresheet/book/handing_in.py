@@ -73,7 +73,7 @@ def _free_table(device: Device) -> Table | None:
 def _store(book: str, game_id: str, copy: Document, table: Table | None) -> None:
     """At a table it is current, unless that has gone on to a later game."""
     if table is None:
-        storage.insert(book, game_id, copy)
+        storage.insert(book, game_id, copy, number=1)  # as played, so a blank one is not listed
         return
     later = StoredGame.objects.filter(id=table.current_id, started__gt=storage.start_time(copy))
     if later.exists():

@@ -1,6 +1,6 @@
 """Games that come into a book from elsewhere. Each is there once, by its origin."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,7 @@ from rules.errors import Refusal
 
 from ..hosting import database, limits
 from ..models import StoredGame
-from . import deleting, own_sheets, playing, seats, storage, tokens
+from . import deleting, own_sheets, seats, storage, tokens
 
 # A game that is ready to be stored, as its columns. Thousands of documents would fill the memory.
 Arrival = dict[str, Any]
@@ -75,7 +75,9 @@ def check_room(book: str, games: int) -> None:
 
 def _add(book: str, games: list[Arrival]) -> dict[str, str]:
     """Returns the id of each, by its origin."""
-    rows = [StoredGame(id=tokens.game_id(tokens.new_token()), book_id=book, **game) for game in games]
+    rows = [
+        StoredGame(id=tokens.game_id(tokens.new_token()), book_id=book, **game) for game in games
+    ]
     StoredGame.objects.bulk_create(rows)
     seats.add(rows)
     return {row.origin: row.id for row in rows}

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Min, QuerySet
+from django.db.models import F, Max, Min, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -23,6 +23,12 @@ def lasting_at(table_id: str) -> QuerySet[Invitation]:
     return Invitation.objects.filter(table=table_id, ended=False).order_by("number", "token")
 
 
+def newest_number(table_id: str) -> int:
+    """Games with at least this `invited` are open to all the table's guests. 0 if it has none."""
+    newest: int = lasting_at(table_id).aggregate(newest=Max("number", default=0))["newest"]
+    return newest
+
+
 def of_a_sort(table_id: str, role: Role, *, forever: bool) -> QuerySet[Invitation]:
     found = lasting_at(table_id).filter(role=role)
     return found.filter(ends=FOREVER) if forever else found.exclude(ends=FOREVER)
@@ -37,7 +43,18 @@ def show(table_id: str, role: Role, *, forever: bool) -> Invitation:
         alike.update(ends=ends, until=ends)
         invitation = alike.last() or _add(Table.objects.get(id=table_id), role, ends)
         _note_due(table_id)
+        if forever and role == Role.SCORE:
+            _set_apart(invitation.table)
     return invitation
+
+
+def _set_apart(table: Table) -> None:
+    """A standing group gets a table of its own, so that the book's first stays private."""
+    if table.number == 1:
+        home = tables.add(table.book_id)
+        Table.objects.filter(id=table.id).update(number=home.number)
+        Table.objects.filter(id=home.id).update(number=1)
+        news.tell(Device.objects.filter(book=table.book_id, removed=False), "group")
 
 
 def _add(table: Table, role: Role, ends: datetime) -> Invitation:
@@ -56,9 +73,12 @@ def accept(device: Device, invitation: Invitation) -> None:
         if not lasting_at(table_id).filter(token=invitation.token).exists():
             raise Ended
         if invitation.table.book_id != device.book_id:
-            here = {"device_id": device.id, "invitation": invitation}
-            Guest.objects.update_or_create(**here, defaults={"has_left": False})
+            admit(device, invitation)
         Device.objects.filter(id=device.id).update(table=table_id, news="")
+
+
+def admit(device: Device, invitation: Invitation) -> None:
+    Guest.objects.update_or_create({"has_left": False}, device=device, invitation=invitation)
 
 
 def leave(device: Device, table_id: str) -> None:

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from ..models import Device, Guest, Table
-from . import codes, deleting, devices, intake, own_sheets, storage, tables
+from . import codes, deleting, devices, intake, invitations, own_sheets, storage, tables
 
 
 @transaction.atomic
@@ -35,8 +35,7 @@ def absorb(device: Device, stand_in: Device) -> None:
     if devices.has_companions(stand_in):
         return
     for visit in tables.visits(stand_in.id):
-        here = {"device": device, "invitation": visit.invitation}
-        Guest.objects.update_or_create(**here, defaults={"has_left": False})
+        invitations.admit(device, visit.invitation)
         if visit.invitation.table_id == stand_in.table_id:
             tables.sit(device.id, visit.invitation.table_id)
     join(stand_in, codes.Way(device.book_id), bring=True)
@@ -44,7 +43,7 @@ def absorb(device: Device, stand_in: Device) -> None:
 
 
 def _bring(device: Device, book: str) -> intake.Report:
-    games = storage.games_of(device.book_id).exclude(revision=0, number__gt=0)
+    games = storage.worth_keeping(device.book_id)
     sheets = [entry.declaration for entry in own_sheets.listed(device.book_id).values()]
     return intake.store(book, intake.arrivals_from(games), sheets, revive=False)
 

@@ -14,7 +14,9 @@ _WORDS = {
         "Another device is in the middle of a game, so this one is at a separate table. "
         "More leads back."
     ),
-    "group": _("The group now has a table of its own. For your other games, go to Table 1 in More."),
+    "group": _(
+        "The group now has a table of its own. For your other games, go to Table 1 in More."
+    ),
     "guests_gone": _("Your invitation has ended, and its guests have left the table."),
     "invitation_over": _("The invitation to that table has ended."),
     "own_copy": _(

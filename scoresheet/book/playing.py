@@ -8,6 +8,7 @@ from django.utils import timezone
 from rules import game_file
 from rules.document import Document
 from rules.moves import PlayerMove
+from rules.registry import GAMES
 
 from ..hosting import database
 from ..models import Device, StoredGame, Table
@@ -15,29 +16,52 @@ from . import access, devices, guest_copies, invitations, news, reminders, stora
 from .storage import Edit, Gone, OpenGame
 
 
-def draft(device: Device, document: Document) -> OpenGame:
+def draft(device: Device, document: Document, current: OpenGame | None) -> OpenGame:
     """A game that is shown, and stored only with its first change.
 
     Its id follows from the book, so two tabs, two devices, or a tap and its retry start one game.
     """
-    game_id = draft_id(device.book_id, document.start.game.key)
+    game_id = _draft_id(device.book_id, document.start.game.key)
     document = replace(document, id=game_id)
-    text = game_file.write(document)
-    return OpenGame(game_id, text, device.book_id, device.id, news=device.news, stored=False, known=document)
+    has_companions = devices.has_companions(device)
+    return OpenGame(
+        id=game_id,
+        text=game_file.write(document),
+        book=device.book_id,
+        device=device.id,
+        news=device.news,
+        has_companions=has_companions,
+        stamp=current.id if current else "",  # so its page learns that a game has been started
+        shared=has_companions and current is None,
+        stored=False,
+        known=document,
+    )
 
 
-def draft_id(book: str, key: str) -> str:
+def drafted_as(book: str, game_id: str) -> str | None:
+    """The key of the game whose draft has this id."""
+    return next((key for key in GAMES if _draft_id(book, key) == game_id), None)
+
+
+def _draft_id(book: str, key: str) -> str:
     game_id = tokens.game_id(book, key)
     while StoredGame.objects.filter(id=game_id).exists():  # that one has been played, or deleted
         game_id = tokens.game_id(game_id)
     return game_id
 
 
+def stored(opened: OpenGame) -> OpenGame:
+    """The game, started at the device's table if it was a draft."""
+    if opened.stored:
+        return opened
+    return start(devices.settled(opened.device), opened.id, opened.document)
+
+
 def change(opened: OpenGame, edit: Edit) -> OpenGame:
     """Save a device's change, with all that follows from it at the table."""
     if not opened.stored:
         edit(opened.document)  # one that is refused stores nothing
-        opened = start(devices.settled(opened.device), opened.id, opened.document)
+        opened = stored(opened)
     saved = storage.change(opened, edit)
     if saved.text == opened.text:
         return saved
@@ -87,6 +111,17 @@ def resume(device: Device, opened: OpenGame) -> OpenGame:
     return _open(device, opened.id)
 
 
+def follow(device: Device, opened: OpenGame) -> OpenGame:
+    """Go to a game that the device has just changed, unless that would take others along."""
+    if opened.is_current:
+        return resume(device, opened)
+    if not opened.is_own or opened.sheet.result:
+        return opened
+    table = Table.objects.get(id=opened.table) if opened.table else tables.at_home(device)
+    is_in_use = table.due or (opened.has_companions and tables.has_lately_changed(table.id))
+    return opened if is_in_use else resume(device, opened)
+
+
 def turn_to(table: Table, game_id: str | None) -> None:
     """Make a game the table's current one, which opens it to the table's guests."""
     if table.due:
@@ -99,7 +134,9 @@ def turn_to(table: Table, game_id: str | None) -> None:
 def add_at(table: Table, game_id: str, document: Document) -> None:
     """Store a game as the latest at a table."""
     last = StoredGame.objects.filter(table=table).aggregate(last=Max("number", default=0))["last"]
-    storage.insert(table.book_id, game_id, document, table=table, number=last + 1, invited=table.invited)
+    storage.insert(
+        table.book_id, game_id, document, table=table, number=last + 1, invited=table.invited
+    )
 
 
 def _add(table: Table, game_id: str, document: Document) -> str:
@@ -112,12 +149,20 @@ def _add(table: Table, game_id: str, document: Document) -> str:
 
 def _table_for(device: Device, after: OpenGame | None) -> Table:
     """Where the device goes on from a game, unless others are in the middle of another there."""
-    table = Table.objects.get(id=after.table) if after and after.table else tables.at_home(device)
+    if after and after.table and not _is_past_at_a_group(after):
+        table = Table.objects.get(id=after.table)
+    else:
+        table = tables.at_home(device)
     is_from_its_game = after is not None and after.id == table.current_id
     if is_from_its_game or not tables.playing_at(table.id, besides=device.id).exists():
         return table
     news.tell(Device.objects.filter(id=device.id), "separate")
     return _separate_table(device)
+
+
+def _is_past_at_a_group(game: OpenGame) -> bool:
+    """An earlier game of a table that has guests, opened from another. They must not get it."""
+    return game.is_own and game.has_invitations and not (game.is_current or game.sits_there)
 
 
 def _separate_table(device: Device) -> Table:

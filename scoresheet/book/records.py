@@ -1,12 +1,11 @@
 """Whether a game has set a table record, or someone's personal best."""
 
-from . import storage
 from typing import NamedTuple
 
 from django.db.models import Max
 
-from ..models import Holding, Role, Seat
-from . import summaries
+from ..models import Seat
+from . import storage
 from .storage import OpenGame
 
 

@@ -1,10 +1,8 @@
 """When an end card suggests keeping the book safe."""
 
-from django.conf import settings
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from ..models import Book, StoredGame
+from ..models import Book
 from . import storage
 
 FIRST_AT, AGAIN_AFTER = 10, 50  # games
@@ -14,7 +12,7 @@ def after_a_game(book_id: str, game_id: str) -> None:
     book = Book.objects.get(id=book_id)
     if book.recovery:
         return
-    games = _worth_keeping(book_id).count()
+    games = storage.worth_keeping(book_id).count()
     if games >= (book.reminded + AGAIN_AFTER if book.reminded else FIRST_AT):
         Book.objects.filter(id=book_id).update(reminded=games, reminded_on=game_id)
 
@@ -25,16 +23,11 @@ def is_due_on(book_id: str, game_id: str) -> bool:
 
 def note_copy(book_id: str) -> None:
     """The static site has saved a copy of the whole book, so the count starts anew."""
-    games = _worth_keeping(book_id).count()
+    games = storage.worth_keeping(book_id).count()
     book = Book.objects.filter(id=book_id)
     book.update(copied=timezone.now(), reminded=games if games >= FIRST_AT else 0, reminded_on="")
 
 
 def not_in_the_copy(book: Book) -> int:
-    games = _worth_keeping(book.id)
+    games = storage.worth_keeping(book.id)
     return (games.filter(changed__gt=book.copied) if book.copied else games).count()
-
-
-def _worth_keeping(book_id: str) -> QuerySet[StoredGame]:
-    """Not the sheets that were opened and left blank."""
-    return storage.games_of(book_id).exclude(revision=0, number__gt=0)

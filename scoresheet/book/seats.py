@@ -8,15 +8,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
-from rules import game_file
-from rules.errors import Refusal
 from rules.players import LEVELS, Player, person
 from rules.sheet import Sheet
 
-from ..models import Holding, Seat, StoredGame
+from ..models import Seat, StoredGame
 from . import summaries
 from .summaries import Result, Summary
 
@@ -50,8 +47,6 @@ def add(games: Iterable[StoredGame]) -> None:
     Seat.objects.bulk_create(seat for game in games for seat in _seats_of(game))
 
 
-
-
 def rewrite(game_id: str) -> None:
     """The rows keep their ids, which put the results of one day in order."""
     before = Seat.objects.filter(game_id=game_id)
@@ -66,8 +61,6 @@ def rewrite(game_id: str) -> None:
 def _seats_of(game: StoredGame) -> list[Seat]:
     shared = {"game_id": game.id, "kind": game.kind, "started": game.started}
     return [Seat(**shared, **row) for row in rows(game.summary)]
-
-
 
 
 def at(games: QuerySet[StoredGame]) -> QuerySet[Seat]:

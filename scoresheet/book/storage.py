@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from rules import game_file
@@ -46,6 +46,7 @@ class OpenGame:
     role: Role = Role.OWN
     is_own: bool = True  # it is in the device's book
     news: str = ""  # for the device
+    has_companions: bool = False  # the device's book has others
     has_scored_lately: bool = False  # the device has, in this game
     table: str = ""
     table_number: int = 0  # only where its book has several tables
@@ -72,6 +73,11 @@ class OpenGame:
         return summaries.fingerprint(self.document)
 
     @property
+    def shown(self) -> str:
+        """What a page polls with, and hears nothing new while it holds."""
+        return f"{self.id} {self.fingerprint} {self.stamp or '-'}"
+
+    @property
     def may_score(self) -> bool:
         return self.role >= Role.SCORE
 
@@ -83,6 +89,11 @@ class OpenGame:
 
 def games_of(book: str) -> QuerySet[StoredGame]:
     return StoredGame.objects.filter(book=book, deleted=None)
+
+
+def worth_keeping(book: str) -> QuerySet[StoredGame]:
+    """Not the sheets that were opened at a table and left blank."""
+    return games_of(book).exclude(Q(revision=0, number__gt=0) & ~Q(summary__has_key="is_result"))
 
 
 def as_stored(game: StoredGame) -> OpenGame:
@@ -227,5 +238,3 @@ def fill_in_seats() -> None:
         with transaction.atomic():
             game.update(summary=summaries.summarise(document), started=start_time(document))
             seats.rewrite(game_id)
-
-

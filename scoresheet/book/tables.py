@@ -31,6 +31,7 @@ def within_reach(device: Device) -> QuerySet[Table]:
 
 def add(book: str) -> Table:
     """Open a table, under the lowest free number. Devices that have none sit down at it."""
+    look_again(of_book(book))  # they now need their names
     taken = set(of_book(book).values_list("number", flat=True))
     table = Table.objects.create(
         id=tokens.new_token()[:24],
@@ -58,15 +59,23 @@ def send_home(devices: QuerySet[Device]) -> None:
         Device.objects.filter(id=device).update(table=of_book(book).first())
 
 
+def sitting_at(table_id: str) -> QuerySet[Device]:
+    return Device.objects.filter(table=table_id, removed=False)
+
+
 def playing_at(table_id: str, *, besides: str) -> QuerySet[Device]:
     """The other devices that are in the middle of the table's current game."""
     unfinished = Table.objects.filter(id=table_id, current__summary__finished=False)
-    return Device.objects.exclude(id=besides).filter(
-        table=table_id,
-        removed=False,
+    others = sitting_at(table_id).exclude(id=besides)
+    return others.filter(
         scored_in__in=unfinished.values("current"),
         scored__gt=timezone.now() - IN_THE_MIDDLE,
     )
+
+
+def has_lately_changed(table_id: str) -> bool:
+    since = timezone.now() - IN_THE_MIDDLE
+    return Table.objects.filter(id=table_id, current__changed__gt=since).exists()
 
 
 def games_at(table_id: str) -> QuerySet[StoredGame]:

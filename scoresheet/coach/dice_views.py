@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rules.document import Document
 from rules.errors import Refusal
 
-from ..book import storage
+from ..book import playing
 from ..book.storage import OpenGame
 from ..frame import access, clock, refusals
 from ..frame.dialogs import Request
@@ -26,7 +26,7 @@ def roll(request: Request, game_id: str) -> HttpResponse:
     form = ThrowForm(request.POST if request.method == "POST" else request.GET)
     if request.method == "POST" and not form.only_holds:
         try:
-            opened = storage.change(opened, lambda document: _throw(request, document, form))
+            opened = playing.change(opened, lambda document: _throw(request, document, form))
         except Refusal as refusal:
             fault = refusal
     player = opened.sheet.next_player
@@ -57,7 +57,7 @@ def draw(request: Request, game_id: str) -> HttpResponse:
 
     if request.method == "POST":
         try:
-            opened = storage.change(opened, hold)
+            opened = playing.change(opened, hold)
         except Refusal as refusal:
             return refusals.refused(request, str(refusal))
     if not opened.sheet.drawn:
@@ -111,7 +111,7 @@ def _let_it_play(
 ) -> HttpResponse:
     opened = access.open_game(request, game_id)
     try:
-        opened = storage.change(opened, play)
+        opened = playing.change(opened, play)
     except Refusal as refusal:
         return refusals.refused(request, str(refusal))
     return replies.back_to_sheet(request, opened, "table-changed")  # an open panel stays open

@@ -9,7 +9,7 @@ from rules.document import Document
 from rules.errors import Refusal
 from rules.moves import ChangeSetup
 
-from ..book import storage
+from ..book import playing
 from ..frame import access, clock
 from ..frame.dialogs import Request
 from ..sheet import replies
@@ -30,7 +30,7 @@ def choose(request: Request, game_id: str) -> HttpResponse:
 
     if form.is_valid():
         try:
-            return replies.back_to_sheet(request, storage.change(opened, save))
+            return replies.back_to_sheet(request, playing.change(opened, save))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     lack = partial(coaches.of(opened.sheet).lack_on_device, opened.sheet)

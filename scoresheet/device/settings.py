@@ -14,6 +14,7 @@ STATIC_URL = f"{_ROOT}static/{_BUILD}/"
 DEVICE_URL = f"{_ROOT}device/{_BUILD}/"
 # The session lives in the bridge's cookie jar, which never leaves the device.
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+SESSION_COOKIE_AGE = 1000 * 365 * 24 * 60 * 60
 SECRET_KEY = "on this device"
 
 INSTALLED_APPS = [app for app in INSTALLED_APPS if not app.endswith("staticfiles")]
@@ -23,7 +24,7 @@ _UNUSED = (
     "StaticFiles",
     "answer_health_checks",
     "answer_idle_polls",
-    "CsrfViewMiddleware",
+    "CsrfUnlessNamed",
 )
 MIDDLEWARE = [name for name in MIDDLEWARE if not name.endswith(_UNUSED)]
 MIDDLEWARE.append("scoresheet.device.bridge.with_device_script")

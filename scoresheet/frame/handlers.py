@@ -6,7 +6,7 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFil
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from .access import NotHeld
+from .access import LacksMoves, NotOpen
 from .refusals import for_error, not_understood, problem
 
 
@@ -34,7 +34,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, NotHeld):
+    if isinstance(exception, NotOpen | LacksMoves):
         text = _("This browser does not have that game open.")
         return problem(request, 404, _("No such game"), text, "restore")
     text = _("There is no page at this address.")

@@ -7,6 +7,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 
 from ..hosting import View, limits
 from . import refusals
@@ -72,9 +73,25 @@ class NamedFaults:
 
 
 class Sessions(SessionMiddleware):
-    """Django's sessions, which would report any failure to save one as a bad request."""
+    """Django's sessions, with a cookie for each port and with failures named.
+
+    Cookies ignore the port, so a second Scoresheet on the same host would replace this one's.
+    """
+
+    def process_request(self, request: HttpRequest) -> None:
+        if own := request.COOKIES.get(_cookie_name(request)):
+            request.COOKIES[settings.SESSION_COOKIE_NAME] = own
+        super().process_request(request)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = self._save(request, response)
+        if cookie := response.cookies.pop(settings.SESSION_COOKIE_NAME, None):
+            cookie.set(_cookie_name(request), cookie.value, cookie.coded_value)
+            response.cookies[cookie.key] = cookie
+        return response
+
+    def _save(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Django would report any failure to save a session as a bad request."""
         try:
             return super().process_response(request, response)
         except (SessionInterrupted, Error) as error:
@@ -85,6 +102,12 @@ class Sessions(SessionMiddleware):
             if isinstance(error, SessionInterrupted):  # by "Delete my data" in another tab
                 return response
             raise
+
+
+def _cookie_name(request: HttpRequest) -> str:
+    _host, port = split_domain_port(request.META.get("HTTP_HOST", ""))
+    name = settings.SESSION_COOKIE_NAME
+    return f"{name}_{port}" if port and not settings.ON_DEVICE else name
 
 
 def _database_error(error: BaseException) -> BaseException:

@@ -2,7 +2,7 @@
 
 The `Scoresheet-Reply` header tells the page's script what to do about it: "restore" asks for
 the browser's copy and then a retry, "closed" says that no retry will help, "fault" that one may,
-and "gone" that the browser should forget the game.
+"gone" that the browser should forget the game, and "removed" that it should forget them all.
 """
 
 import logging
@@ -17,9 +17,11 @@ from django.utils.translation import gettext as _
 from rules.errors import Refusal, Stale
 from rules.results import no_sheet
 
+from ..book.devices import Removed
 from ..book.storage import Gone, NoSheet
 from ..hosting import damage, faults
 from ..hosting.limits import Exceeded
+from . import browsers
 from .context import every_page
 
 logger = logging.getLogger(__name__)
@@ -41,6 +43,8 @@ def for_error(request: HttpRequest, error: BaseException) -> HttpResponse | None
     """The reply that names an error's cause, or None if it is a fault of Scoresheet's own."""
     if isinstance(error, Gone):
         return gone(request)
+    if isinstance(error, Removed):
+        return removed(request)
     if isinstance(error, NoSheet):
         return only_a_result(request, *error.args)
     if isinstance(error, Exceeded):
@@ -114,6 +118,12 @@ def only_a_result(request: HttpRequest, game_id: str) -> HttpResponse:
 def gone(request: HttpRequest) -> HttpResponse:
     text = _("This game has been deleted, or the link to it no longer works.")
     return problem(request, 410, _("No longer here"), text, "gone")
+
+
+def removed(request: HttpRequest) -> HttpResponse:
+    browsers.forget(request)
+    text = _("This device has been removed from its score book, and starts afresh.")
+    return problem(request, 410, _("No longer here"), text, "removed")
 
 
 def in_file(file: object, refusal: Refusal) -> str:

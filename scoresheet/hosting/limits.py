@@ -15,6 +15,11 @@ from django.utils.translation import gettext as _
 
 HOUR = 3600
 WRONG_CODES_PER_HOUR = 10
+# One import. An export that is larger comes in parts.
+IMPORT_BYTES = 20 * 1024 * 1024
+IMPORT_UNPACKED = 5 * IMPORT_BYTES
+IMPORT_FILES = 10_050  # games, and a book's own sheets
+IMPORT_EDITIONS = 200  # the values of each own sheet are worked out from every roll
 _REMEMBERED = 50_000
 _IMPORT_UNIT = 20_000  # characters; a larger game counts as several
 
@@ -60,6 +65,7 @@ class Rate:
 _games = Rate("GAMES_PER_HOUR")
 _imports = Rate("IMPORTS_PER_HOUR")
 _pdfs = Rate("PDFS_PER_HOUR")
+_codes = Rate("GAMES_PER_HOUR")
 _wrong_codes = Rate(WRONG_CODES_PER_HOUR)
 
 
@@ -74,6 +80,10 @@ def games_brought_in(request: HttpRequest, sizes: list[int]) -> None:
 
 def pdf(request: HttpRequest) -> None:
     _count(_pdfs, request, 1, _("Too many PDFs have been made from your network."))
+
+
+def new_code(request: HttpRequest) -> None:
+    _count(_codes, request, 1, _("Too many codes have been asked for from your network."))
 
 
 def wrong_code(request: HttpRequest) -> None:
@@ -111,9 +121,6 @@ def _network(request: HttpRequest) -> str:
     if isinstance(address, ipaddress.IPv6Address):
         return str(address.ipv4_mapped or int(address) >> 64)
     return str(address)
-
-
-IMPORT_BYTES = 20 * 1024 * 1024
 
 
 def import_too_large() -> str:

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from .games import Report
+from ..book.intake import Report
 
 # A message has to fit a cookie, in any script.
 _LONGEST_REFUSAL = 400  # characters

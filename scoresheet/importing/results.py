@@ -10,10 +10,10 @@ from rules.document import Document
 from rules.errors import Refusal
 from rules.results import record
 
-from ..book import summaries, tokens
-from ..frame import access
+from ..book import intake, summaries, tokens
+from ..book.intake import Report
+from ..frame import access, browsers
 from ..hosting import limits
-from .games import Arrival, Report, store
 from .spreadsheets import grouping, reading, words
 from .spreadsheets.cells import Row
 from .spreadsheets.grouping import Score
@@ -60,9 +60,9 @@ def plan(request: HttpRequest, found: reading.Reading, with_ended_early: bool) -
 
 
 def carry_out(request: HttpRequest, made: Plan) -> Report:
-    games = [Arrival.of(document) for document in made.new]
-    limits.games_brought_in(request, [len(game.columns["text"]) for game in games])
-    report = store(request, games)
+    games = [intake.arrival_of(document) for document in made.new]
+    limits.games_brought_in(request, [len(game["text"]) for game in games])
+    report = intake.store(browsers.settled(request).book_id, games)
     report.known += made.known
     return report
 
@@ -93,10 +93,10 @@ def _documents(games: list[list[Score]], marks: list[str]) -> Iterable[Document]
 
 
 def _held(request: HttpRequest, besides: set[str]) -> tuple[set[str], dict[str, list[str]]]:
-    """The origins of this browser's games; and by their marks, those of the other finished ones."""
+    """The origins of the book's games; and by their marks, those of the other finished ones."""
     held = set()
     alike = defaultdict(list)
-    for origin, summary in access.playable(request).values_list("game__origin", "game__summary"):
+    for origin, summary in access.games(request).values_list("origin", "summary"):
         held.add(origin)
         if summary["finished"] and origin not in besides:
             results = summaries.results(summary)

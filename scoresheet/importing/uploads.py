@@ -13,12 +13,10 @@ from rules import game_file
 from rules.errors import Refusal
 
 from ..frame.refusals import in_file
-from ..hosting.limits import IMPORT_BYTES, import_too_large
+from ..hosting.limits import IMPORT_BYTES, IMPORT_FILES, IMPORT_UNPACKED, import_too_large
 from . import archives
 from .spreadsheets import cells, formats
 
-MAX_UNPACKED = 5 * IMPORT_BYTES
-MAX_GAMES = 10_000
 _ENOUGH = game_file.MAX_BYTES + game_file.ENDING_BYTES + 1  # to read a file, or see it is too large
 _ZIP_STARTS = (b"PK\3\4", b"PK\5\6", b"PK\7\x08")  # "PK" alone can be a player
 
@@ -53,7 +51,7 @@ def _within_limits(uploads: Sequence["File[Any]"]) -> list[tuple[str, bytes]]:
             _refuse_workbook(name, content)
             files.append((name, content))
             size += len(content)
-            if len(files) > MAX_GAMES or size > MAX_UNPACKED:
+            if len(files) > IMPORT_FILES or size > IMPORT_UNPACKED:
                 raise Refused(_("An import can hold 10,000 games, and 100 MB once unpacked."))
     return files
 

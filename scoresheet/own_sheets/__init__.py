@@ -1,1 +1,1 @@
-"""The editor, and the list of a browser's own sheets."""
+"""The editor, and the list of a book's own sheets."""

@@ -16,7 +16,7 @@ from rules.registry import DEFAULT_GAME
 
 from ..book import editions, own_sheets, tokens
 from ..book.storage import OpenGame
-from ..frame import access
+from ..frame import access, browsers
 from ..frame.dialogs import Request
 from ..setup import starting
 from ..sheet import displays, replies
@@ -48,16 +48,14 @@ def change_part(request: Request, game_id: str) -> HttpResponse:
 
 @require_safe
 def change_kept(request: Request, key: str) -> HttpResponse:
-    """Open a sheet from the browser's list, for the players of its current game."""
-    entry = own_sheets.listed(access.browser(request)).get(key)
+    """Open a sheet from the book's list, for the players of its current game."""
+    entry = own_sheets.listed(browsers.book(request)).get(key)
     opened = access.current_game(request)
     if entry is None:
         raise Http404
     if not (opened and opened.may_score):
         opened = access.draft_game(request, DEFAULT_GAME)
-    response = redirect(_address(opened, entry.declaration))
-    access.settle_draft_cookie(request, response, opened)
-    return response
+    return redirect(_address(opened, entry.declaration))
 
 
 @require_POST
@@ -74,7 +72,7 @@ def save_for_later(request: Request, game_id: str) -> HttpResponse:
 
 def _keep_posted(request: Request) -> Declaration:
     declaration = unpack(request.POST.get("sheet", ""))
-    own_sheets.keep(access.name_browser(request), declaration)
+    own_sheets.keep(browsers.settled(request).book_id, declaration)
     return declaration
 
 
@@ -89,16 +87,16 @@ def _to_start_from(request: Request, opened: OpenGame) -> Declaration:
         raise Http404
     if opened.sheet.game.own_sheet:
         return declaration
-    taken = own_sheets.listed(access.browser(request))
+    taken = own_sheets.listed(browsers.book(request))
     proposed = replace(declaration, name=_("Our %(game)s") % {"game": declaration.name})
     return next(s for s in own_sheets.with_numbers(proposed) if game_of(s).kind not in taken)
 
 
 def _show_outline(request: Request, opened: OpenGame, declaration: Declaration) -> HttpResponse:
     game = game_of(declaration)
-    namesake = own_sheets.listed(access.browser(request)).get(game.kind)
+    namesake = own_sheets.listed(browsers.book(request)).get(game.kind)
     is_kept = namesake is not None and namesake.edition == editions.of(game)
-    context = _context(opened, declaration) | {"sheet_address": replies.address(request, opened)}
+    context = _context(opened, declaration) | {"sheet_address": replies.address(opened)}
     if is_kept and "saved" in request.GET:
         return render(request, "own_sheets/editor/saved.html", context)
     before = namesake.declaration if namesake else _in_force(opened) or declaration

@@ -1,4 +1,4 @@
-"""A browser's own sheets: their list, handing one on, printing it blank and removing it."""
+"""A book's own sheets: their list, handing one on, printing it blank and removing it."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +10,7 @@ from rules.game_file import sheet_file
 from rules.players import Player, Setup
 
 from ..book import own_sheets
-from ..frame import access
+from ..frame import browsers
 from ..frame.dialogs import Request
 from ..hosting import limits
 from ..past import exporting
@@ -20,8 +20,8 @@ from ..printing import views
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
     context = {
-        "sheets": own_sheets.listed(access.browser(request)).values(),
-        "removed": own_sheets.removed(access.browser(request), request.GET.get("removed", "")),
+        "sheets": own_sheets.listed(browsers.book(request)).values(),
+        "removed": own_sheets.removed(browsers.book(request), request.GET.get("removed", "")),
         "max_bytes": limits.IMPORT_BYTES,
         "too_large": limits.import_too_large(),
     }
@@ -44,19 +44,19 @@ def on_paper(request: Request, key: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, key: str) -> HttpResponse:
     """Remove a sheet. A repeat finds it removed, and gets the same answer."""
-    if entry := own_sheets.listed(access.browser(request)).get(key):
-        own_sheets.remove(access.browser(request), entry)
+    if entry := own_sheets.listed(browsers.book(request)).get(key):
+        own_sheets.remove(browsers.book(request), entry)
     return redirect(reverse("own_sheets", query={"removed": key}))
 
 
 @require_POST
 def bring_back(request: HttpRequest, key: str) -> HttpResponse:
-    if entry := own_sheets.removed(access.browser(request), key):
-        own_sheets.keep(access.name_browser(request), entry.declaration)
+    if entry := own_sheets.removed(browsers.book(request), key):
+        own_sheets.keep(browsers.settled(request).book_id, entry.declaration)
     return redirect("own_sheets")
 
 
 def _listed(request: HttpRequest, kind: str) -> own_sheets.Entry:
-    if (entry := own_sheets.listed(access.browser(request)).get(kind)) is None:
+    if (entry := own_sheets.listed(browsers.book(request)).get(kind)) is None:
         raise Http404
     return entry

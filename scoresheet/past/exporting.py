@@ -1,11 +1,10 @@
-"""Games as files: a ZIP of game files, or their results for a spreadsheet."""
+"""The names of exported files, and results for a spreadsheet."""
 
 import csv
 import io
 import re
 import unicodedata
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from django.conf import settings
@@ -15,9 +14,6 @@ from django.utils.dates import MONTHS, MONTHS_3
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from rules.game_file import sheet_file
-
-from ..book.own_sheets import Entry
 from ..book.summaries import Summary
 from ..book.titles import slug
 from ..frame import regions
@@ -44,21 +40,6 @@ def file_name(kind: str, summary: Summary, game_id: str) -> str:
 
 def sheet_file_name(name: str) -> str:
     return f"{slug(name)}.sheet.json"
-
-
-def sheet_files(sheets: Iterable[Entry]) -> Iterator[tuple[str, str]]:
-    """Each own sheet's file in an archive. Two names can have one slug, but not one kind."""
-    for entry in sheets:
-        name = sheet_file_name(entry.name).replace(".", f"-{entry.kind[-6:]}.", 1)
-        yield name, sheet_file.write(entry.declaration)
-
-
-def archive(files: Iterable[tuple[str, str]]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, text in files:
-            zipped.writestr(name, text)
-    return content.getvalue()
 
 
 def results_as_csv(games: Iterable[PastGame], language: str) -> bytes:

@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.http import QueryDict
 
 from ..book import titles
-from ..models import Holding, Seat
+from ..models import Seat, StoredGame
 from ..standings import people, scope
 
 MOST_PEOPLE = 200
@@ -40,24 +40,24 @@ class Filters:
         query.update({key: value for key, value in asdict(self).items() if value})
         return query
 
-    def narrow(self, holdings: QuerySet[Holding]) -> QuerySet[Holding]:
+    def narrow(self, games: QuerySet[StoredGame]) -> QuerySet[StoredGame]:
         if not self.query:
-            return holdings
-        seats = Seat.objects.filter(game_id=OuterRef("game_id"))
+            return games
+        seats = Seat.objects.filter(game_id=OuterRef("id"))
         if self.game:
             seats = seats.filter(kind=self.game)
         if self.person:
             seats = seats.filter(person=self.person)
         if self.year:
             seats = seats.filter(scope.year(int(self.year)).covers)
-        return holdings.filter(Exists(seats))
+        return games.filter(Exists(seats))
 
-    def choices(self, holdings: QuerySet[Holding]) -> Choices:
+    def choices(self, games: QuerySet[StoredGame]) -> Choices:
         """What these games offer, and whatever is chosen already."""
-        seats = Seat.objects.filter(game_id__in=holdings.values("game_id"))
+        seats = Seat.objects.filter(game_id__in=games.values("id"))
         found = seats.values_list("person", "name", "kind", scope.YEAR_OF_SEAT)
         rows = list(found.annotate(Count("id")))
-        everyone = people.named((key, name, games) for key, name, _kind, _year, games in rows)
+        everyone = people.named((key, name, count) for key, name, _kind, _year, count in rows)
         keys = {*list(everyone)[:MOST_PEOPLE], self.person} - {""}
         names = [(key, everyone[key].name if key in everyone else key) for key in keys]
         kinds = titles.of_kinds({self.game, *(row[2] for row in rows)}, seats)

@@ -2,23 +2,25 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from rules.players import isolated
 from rules.registry import GAMES
 
-from ..book import summaries, titles
+from ..book import storage, summaries, titles
 from ..book.summaries import Result, Summary
-from ..models import Holding, Role, Seat
+from ..models import Seat, StoredGame, Table
 from ..sheet.status import victory
 
 PAGE = 25
 # A game that was played on an unknown day comes last, not at the day of its import.
-_UNDATED = Exists(Seat.objects.filter(game_id=OuterRef("game_id"), counts=True, date=None))
-_NEWEST_FIRST = (_UNDATED.asc(), "-game__started", "-id")
-COLUMNS = ("game_id", "game__kind", "game__summary", "key__role")
-Columns = tuple[str, str, Summary, int]
+_UNDATED = Exists(Seat.objects.filter(game_id=OuterRef("id"), counts=True, date=None))
+# One day's results are in the order in which they came, which is that of their seats.
+_FIRST_SEAT = Subquery(Seat.objects.filter(game_id=OuterRef("id")).order_by("id").values("id")[:1])
+_NEWEST_FIRST = (_UNDATED.asc(), "-started", _FIRST_SEAT.desc())
+COLUMNS = ("id", "kind", "summary", "frozen_by")
+Columns = tuple[str, str, Summary, str | None]
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class PastGame:
     id: str
     kind: str
     summary: Summary
-    role: Role
+    may_change: bool
 
     @property
     def title(self) -> str:
@@ -53,29 +55,24 @@ class PastGame:
         won = victory([isolated(result.name) for result in self.results if result.place == 1])
         return f"{won} ({_('Ended early')})" if self.summary["ended"] else won
 
-    @property
-    def may_score(self) -> bool:
-        return self.role >= Role.SCORE
+
+def of_book(book: str) -> QuerySet[StoredGame]:
+    """Without the sheets that were opened and left empty, as by a mistaken Rematch."""
+    current = Table.objects.filter(book=book).exclude(current=None).values("current")
+    return storage.worth_keeping(book) | storage.games_of(book).filter(id__in=current)
 
 
-def without_left_blanks(holdings: QuerySet[Holding], current: str) -> QuerySet[Holding]:
-    """Leave out the sheets that were opened and left empty, as by a mistaken Rematch."""
-    left_blank = Q(game__revision=0, game__number__gt=0, key__role__gte=Role.SCORE)
-    kept = Q(game_id=current) | Q(game__summary__has_key="is_result")
-    return holdings.exclude(left_blank & ~kept)
+def newest_first(games: QuerySet[StoredGame]) -> QuerySet[StoredGame, Columns]:
+    return games.order_by(*_NEWEST_FIRST).values_list(*COLUMNS)
 
 
-def newest_first(holdings: QuerySet[Holding]) -> QuerySet[Holding, Columns]:
-    return holdings.order_by(*_NEWEST_FIRST).values_list(*COLUMNS)
-
-
-def page_of(holdings: QuerySet[Holding], number: str | None) -> tuple["Page[int]", list[PastGame]]:
+def page_of(games: QuerySet[StoredGame], number: str | None) -> tuple["Page[str]", list[PastGame]]:
     """Only ids are put in order, as sorting every summary would take most of the request."""
-    ids = holdings.order_by(*_NEWEST_FIRST).values_list("id", flat=True)
+    ids = games.order_by(*_NEWEST_FIRST).values_list("id", flat=True)
     page = Paginator(ids, PAGE).get_page(number)
-    return page, [*map(describe, newest_first(Holding.objects.filter(id__in=list(page))))]
+    return page, [*map(describe, newest_first(StoredGame.objects.filter(id__in=list(page))))]
 
 
 def describe(columns: Columns) -> PastGame:
-    id, kind, summary, role = columns
-    return PastGame(id, kind, summary, Role(role))
+    id, kind, summary, frozen_by = columns
+    return PastGame(id, kind, summary, may_change=frozen_by is None)

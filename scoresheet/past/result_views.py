@@ -9,9 +9,11 @@ from rules import results
 from rules.errors import Refusal
 from rules.moves import Correction
 
-from ..book import storage, tokens
+from ..book import playing, storage, tokens
 from ..book.storage import OpenGame
-from ..frame import access, clock
+from ..frame import access, browsers, clock
+from ..hosting import database
+from ..models import StoredGame
 from ..sheet import game_list, status
 from .forms import CorrectionForm, NewResultForm, initial_for
 
@@ -22,14 +24,15 @@ def add(request: HttpRequest) -> HttpResponse:
     games = game_list.of(request)
     today = clock.now(request).date()
     if request.method != "POST":
-        added = storage.first(access.playable(request, game_id=request.GET.get("added", "")))
+        stored = access.games(request).filter(id=request.GET.get("added", "")).first()
+        added = storage.as_stored(stored) if stored else None
         form = NewResultForm(games, today, initial=_like(added))
         context = {"form": form, "added": added, "status": added and status.of(added.document)}
         return render(request, "past/result.html", context)
     form = NewResultForm(games, today, request.POST)
     if not form.is_valid():
         return render(request, "past/result.html", {"form": form}, status=422)
-    return redirect(f"{reverse('add_result')}?added={_store(request, form).id}")
+    return redirect(f"{reverse('add_result')}?added={_store(request, form)}")
 
 
 def _like(added: OpenGame | None) -> dict[str, object]:
@@ -41,14 +44,17 @@ def _like(added: OpenGame | None) -> dict[str, object]:
     return initial
 
 
-def _store(request: HttpRequest, form: NewResultForm) -> OpenGame:
+def _store(request: HttpRequest, form: NewResultForm) -> str:
+    """Returns the result's id."""
     game, (day, totals, note) = form.games.by_kind[form.cleaned_data["kind"]].game, form.result
-    # The form seeds the token, so a repeat adds one result. Other figures are not a repeat.
-    token = tokens.derive("result", form.cleaned_data["token"], game.kind, repr(form.result))
-    access.allow_new_game(request)
-    opened = storage.create(token, results.record(game, day, totals, note=note))
-    access.hold(request, opened, current=False)
-    return opened
+    book = browsers.settled(request).book_id
+    # The form seeds the id, so a repeat adds one result. Other figures are not a repeat.
+    game_id = tokens.game_id(book, form.cleaned_data["token"], game.kind, repr(form.result))
+    with database.alone_with(book):
+        if not StoredGame.objects.filter(id=game_id).exists():
+            access.allow_new_game(request, book)
+            storage.insert(book, game_id, results.record(game, day, totals, id=game_id, note=note))
+    return game_id
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -78,4 +84,4 @@ def _save_correction(request: HttpRequest, opened: OpenGame, form: CorrectionFor
         result=form.result,
         after=form.cleaned_data["after"],
     )
-    storage.change(opened, lambda doc: doc if doc.sheet.result == move.result else doc.take(move))
+    playing.change(opened, lambda doc: doc if doc.sheet.result == move.result else doc.take(move))

@@ -12,8 +12,8 @@ from rules.errors import Refusal
 from rules.moves import Note
 from rules.notes import MAX_NOTE, clean_note
 
-from ..book import deleting, own_sheets, seats, storage, tokens
-from ..frame import access, clock
+from ..book import deleting, own_sheets, playing, storage, tokens
+from ..frame import access, browsers, clock
 from ..hosting import limits
 from . import listing
 from .filters import Filters
@@ -23,21 +23,20 @@ MOST_DELETED = 100
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    held = listing.without_left_blanks(access.holdings(request), access.current_id(request))
-    held = seats.once_each(held)
+    book = browsers.book(request)
+    listed = listing.of_book(book)
     filters = Filters.read(request.GET)
-    page, listed = listing.page_of(filters.narrow(held), request.GET.get("page"))
-    unlisted = deleting.recoverable(access.browser(request)).exclude(id__in=held.values("id"))
-    deleted = listing.newest_first(unlisted)
+    page, on_the_page = listing.page_of(filters.narrow(listed), request.GET.get("page"))
+    deleted = listing.newest_first(deleting.recoverable(book))
     context = {
         "page": page,
         "filters": filters,
-        "choices": filters.choices(held),
+        "choices": filters.choices(listed),
         "place": _place(request.GET).urlencode(),
-        "games": listed,
+        "games": on_the_page,
         "deleted": [listing.describe(columns) for columns in deleted[:MOST_DELETED]],
-        "just_deleted": deleted.filter(game_id=request.GET.get("deleted", "")).first(),
-        "has_own_sheets": bool(own_sheets.listed(access.browser(request))),
+        "just_deleted": deleted.filter(id=request.GET.get("deleted", "")).first(),
+        "has_own_sheets": bool(own_sheets.listed(book)),
         "new_token": tokens.new_token()[:16],
         "max_bytes": limits.IMPORT_BYTES,
         "too_large": limits.import_too_large(),
@@ -55,7 +54,7 @@ def note(request: HttpRequest, game_id: str) -> HttpResponse:
     typed = request.POST.get("note", "")
     try:
         move = clock.stamp(request, Note(note=clean_note(typed)))
-        storage.change(opened, lambda doc: doc if doc.sheet.note == move.note else doc.take(move))
+        playing.change(opened, lambda doc: doc if doc.sheet.note == move.note else doc.take(move))
     except Refusal as refusal:
         context |= {"note": typed, "error": refusal}
         return render(request, "past/note.html", context, status=422)
@@ -65,18 +64,19 @@ def note(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, game_id: str) -> HttpResponse:
     """Delete a game. A repeat finds it deleted, and gets the same answer."""
-    holding = access.holdings(request).filter(game_id=game_id).first()
-    if holding:
-        deleting.delete(holding)
-    elif not deleting.recoverable(access.browser(request)).filter(game_id=game_id).exists():
-        raise access.NotHeld
+    book = browsers.book(request)
+    if game := storage.games_of(book).filter(id=game_id).first():
+        deleting.delete(game)
+    elif not deleting.recoverable(book).filter(id=game_id).exists():
+        raise access.NotOpen
     return _back_to_the_list(request, deleted=game_id)
 
 
 @require_POST
 def undelete(request: HttpRequest, game_id: str) -> HttpResponse:
-    held = access.holdings(request).filter(game_id=game_id)
-    if not (deleting.bring_back(access.browser(request), game_id) or held.exists()):
+    book = browsers.book(request)
+    is_back = storage.games_of(book).filter(id=game_id).exists()
+    if not (is_back or deleting.bring_back(book, game_id)):
         raise Http404
     return _back_to_the_list(request)
 
@@ -93,21 +93,3 @@ def _place(asked: QueryDict) -> QueryDict:
     if page := asked.get("page"):
         place["page"] = page
     return place
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def erase(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        context = {
-            "count": access.holdings(request).count(),
-            "sheets": own_sheets.listed(access.browser(request)),
-        }
-        return render(request, "past/erase.html", context)
-    deleting.erase_all(access.browser(request))
-    request.session.flush()
-    response = render(request, "past/erased.html")
-    response.delete_cookie(access.DRAFT_COOKIE)
-    secure = request.is_secure()
-    response.set_cookie(access.ERASED_COOKIE, "1", httponly=True, samesite="Lax", secure=secure)
-    response["Clear-Site-Data"] = '"storage"'  # for a browser without JavaScript
-    return response

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rules import starters
 
-from ..book import seats, storage, tokens
+from ..book import finding, playing, seats, tokens
 from ..book.storage import OpenGame
-from ..frame import access
+from ..frame import access, browsers
 from ..frame.dialogs import Request
 from ..sheet import game_list, replies
 from . import starting
@@ -19,7 +19,7 @@ def new(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id)
     if request.method == "POST":
         return _start(request, opened, separate=False)
-    known = seats.known_names(access.holdings(request))
+    known = seats.known_names(access.games(request))
     return _show(request, opened, WhoPlaysForm.showing(opened.sheet, known))
 
 
@@ -55,8 +55,9 @@ def another_game(request: Request, game_id: str) -> HttpResponse:
 @require_POST
 def bring_back(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id)
-    access.resume(request, opened)
-    return replies.switch_to(request, storage.latest(opened))
+    if opened.stored:
+        opened = playing.resume(browsers.device(request), opened)
+    return replies.switch_to(request, opened)
 
 
 def _start(request: Request, opened: OpenGame, *, separate: bool) -> HttpResponse:
@@ -80,6 +81,6 @@ def _show(
         "form": form,
         "is_adding": is_adding,
         "games": game_list.of(request, opened.sheet.game),
-        "previous": access.previous_game(request, opened),
+        "previous": finding.previous(browsers.device(request), opened),
     }
     return replies.panel(request, opened, "setup/new_game.html", context, code)

@@ -8,7 +8,7 @@ from rules.consequences import FROM_NOW_ON
 from rules.document import Document
 from rules.errors import Refusal, Stale
 
-from ..book import storage, tokens
+from ..book import playing, storage, tokens
 from ..book.storage import OpenGame
 from ..frame import access, clock, dialogs
 from ..frame.dialogs import Request
@@ -36,10 +36,8 @@ def save_and_change_sheet(request: Request, game_id: str) -> HttpResponse:
     saved = _save(request, opened, SetupForm(opened.sheet, request.POST))
     if isinstance(saved, HttpResponse):
         return saved
-    response = dialogs.go_to(request, reverse("change", args=[saved.id]))
-    access.make_current(request, saved)
-    access.settle_draft_cookie(request, response, saved)
-    return response
+    replies.follow(request, saved)
+    return dialogs.go_to(request, reverse("change", args=[saved.id]))
 
 
 @require_POST
@@ -72,7 +70,7 @@ def _save(request: Request, opened: OpenGame, form: NamesForm) -> OpenGame | Htt
     if form.setup == opened.sheet.setup:  # and a draft stays unstored
         return opened
     try:
-        return storage.change(opened, change)
+        return playing.change(opened, change)
     except asking.MustAsk as ask:
         return _show(request, opened, form, ask=ask)
     except Refusal as refusal:

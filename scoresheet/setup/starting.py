@@ -8,14 +8,16 @@ from django.http import HttpResponse
 from rules import starters
 from rules.document import Document
 from rules.game import Game
-from rules.players import Setup
+from rules.players import Setup, isolated
 from rules.registry import GAMES
+from rules.text import all_of
 
-from ..book import editions, next_game, own_sheets, tokens
+from ..book import devices, editions, own_sheets, playing, tables, tokens
 from ..book.storage import OpenGame
-from ..frame import access, clock
+from ..frame import access, browsers, clock
 from ..frame.dialogs import Request
 from ..frame.forms import TokenForm
+from ..models import Device
 from ..sheet import replies
 from .new_game_form import GameForm
 
@@ -29,16 +31,42 @@ def begin(
     separate: bool = False,
 ) -> HttpResponse:
     """Start `game` after `opened`, with the set-up that was chosen or else with the same."""
+    seed = _seed(request, game, chosen)
+    device = browsers.settled(request)
+    separate = separate or request.POST.get("where") == "separate"
+    if not (separate or "where" in request.POST) and (others := _in_the_middle(device, opened)):
+        return _ask_where(request, opened, others)
     setup = chosen or starters.passed_on(opened.sheet, opened.sheet.setup)
     if game != opened.sheet.game:
         setup = replace(setup, options=access.house_rules(request, game))
     document = Document(game.start(game.next_setup(setup)), started=clock.now(request))
-    seed = _seed(request, game, chosen)
     if opened.stored:  # opening a draft has counted already
-        access.allow_new_game(request)
-    new = next_game.start_after(access.browser(request), opened, seed, document, separate=separate)
-    access.hold(request, new)
+        access.allow_new_game(request, device.book_id if separate else opened.book)
+    new = playing.start(
+        device, tokens.game_id(device.id, seed), document, opened, separate=separate
+    )
     return replies.switch_to(request, new)
+
+
+def _in_the_middle(device: Device, opened: OpenGame) -> list[Device]:
+    """The book's other devices that are playing this game."""
+    if not (opened.is_current and opened.has_companions) or opened.sheet.finished:
+        return []
+    return list(tables.playing_at(opened.table, besides=device.id).filter(book=device.book_id))
+
+
+def _ask_where(request: Request, opened: OpenGame, others: list[Device]) -> HttpResponse:
+    context = {
+        "devices": all_of(isolated(devices.called(other)) for other in others),
+        "action": request.get_full_path(),
+        "fields": [
+            (name, value)
+            for name, values in request.POST.lists()
+            for value in values
+            if name != "csrfmiddlewaretoken"
+        ],
+    }
+    return replies.panel(request, opened, "setup/where.html", context)
 
 
 def _seed(request: Request, game: Game, chosen: Setup | None) -> str:
@@ -46,9 +74,8 @@ def _seed(request: Request, game: Game, chosen: Setup | None) -> str:
     form = TokenForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    token = tokens.derive("new game", form.cleaned_data["token"])  # so never like a guest's
     names = [f"{player.id} {player.name}" for player in chosen.players] if chosen else []
-    return tokens.derive(token, editions.of(game), *names)
+    return tokens.derive(form.cleaned_data["token"], editions.of(game), *names)
 
 
 def chosen_game(request: Request, opened: OpenGame) -> Game:
@@ -62,8 +89,8 @@ def chosen_game(request: Request, opened: OpenGame) -> Game:
     is_same = kind == opened.sheet.game.kind
     if is_same and not opened.is_own:
         return opened.sheet.game
-    browser = access.browser(request)
-    if entry := own_sheets.listed(browser).get(kind) or own_sheets.removed(browser, kind):
+    book = browsers.book(request)
+    if entry := own_sheets.listed(book).get(kind) or own_sheets.removed(book, kind):
         return entry.game
     if is_same:
         return opened.sheet.game

@@ -1,1 +1,1 @@
-"""Links, tables, and the copies that browsers hand in."""
+"""Devices, invitations, tables, and the copies that browsers hand in."""

@@ -1,66 +1,71 @@
-"""A browser's copies of its games: taking one that it hands in, and giving those it lacks."""
+"""What a browser keeps against a loss: its device's secret, and copies of its games."""
 
+from django.db.models import QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules import game_file
 from rules.document import Document
 from rules.errors import Refusal
 
-from ..book import deleting, storage, tables, tokens
-from ..frame import access
+from ..book import access, devices, handing_in, joining, news, storage, tokens
+from ..frame import browsers
 from ..frame.dialogs import Request
-from ..frame.forms import TokenForm
 from ..frame.refusals import copy_refused
 from ..hosting import limits
-from ..models import Holding, Role
+from ..models import Device, Role, StoredGame
 from ..sheet import replies
+from .forms import CopyForm
 
 COPIES_AT_ONCE = 50
 MOST_NAMED = 10
 
 
+@require_POST
+@ensure_csrf_cookie
+def introduce(request: Request) -> HttpResponse:
+    """A browser names the device that it has stored, and gets back the cookies for it."""
+    named, in_cookies = browsers.device(request), browsers.secret_in_cookies(request)
+    others = Device.objects.filter(removed=False).exclude(id=named.id)
+    stand_in = others.filter(id=tokens.device_id(in_cookies)).first()
+    is_known = devices.is_stored(named)
+    if stand_in and not is_known:
+        return JsonResponse({"known": False, "device": in_cookies})
+    if stand_in:
+        joining.absorb(named, stand_in)
+    elif not is_known and request.POST.get("companions") == "true":
+        news.tell(Device.objects.filter(id=devices.settled(named.id).id), "companions")
+    browsers.remember(request, browsers.secret(request))
+    return JsonResponse({"known": is_known, "device": browsers.secret(request)})
+
+
 @require_http_methods(["GET", "POST"])
 @ensure_csrf_cookie
 def hand_in(request: Request) -> HttpResponse:
-    if request.method == "GET":  # for the CSRF cookie, which may be gone as well
+    if request.method == "GET":  # for the cookies, which may be gone as well
+        browsers.secret(request)
         return HttpResponse(status=204)
-    form = TokenForm(request.POST)
+    form = CopyForm(request.POST)
     if not form.is_valid():
         return copy_refused(request, _("Its key is damaged."))
-    token = form.cleaned_data["token"]
-    said = []
-    if tokens.guest_role(token) and request.COOKIES.get(access.ERASED_COOKIE):
-        raise storage.Gone
+    text = request.POST.get("document", "")
+    limits.games_brought_in(request, [len(text)])
     try:
-        stored = storage.find(token)
-    except storage.Gone:
-        deleting.reclaim(access.name_browser(request), token)
-        raise
-    if tokens.guest_role(token) == Role.SCORE and not stored:
-        said.append(_("The server has lost the shared game. This is now your own copy of it."))
-        token = tokens.derive("own copy", token)
-    elif request.POST.get("shared") == "true" and not stored:
-        said.append(_("The server had lost this game. It is back, but must be shared again."))
-    copy = request.POST.get("document", "")
-    if not stored:
-        access.check_room(request, 1)
-    limits.games_brought_in(request, [len(copy)])
-    try:
-        document = game_file.read(copy)
-        table = tables.for_file(access.name_browser(request), storage.table_label(document))
-        opened, refusals = storage.take_copy(token, document, table)
+        copy = game_file.read(text)
+        opened, refusals = handing_in.take(
+            browsers.settled(request),
+            copy,
+            form.game_id(copy),
+            form.cleaned_data["table"],
+            is_current=request.POST.get("current") != "false",
+        )
     except Refusal as refusal:
         return copy_refused(request, str(refusal))
-    if not stored:
-        tables.place_handed_in(opened.id)
-    access.hold(request, opened, current=access.current_game(request) is None)
-    if refusals:
-        said += _left_out(document, opened.document, refusals)
-    return replies.sheet(request, opened, {"text": " ".join(said)} if said else None)
+    outcome = {"text": " ".join(_left_out(copy, opened.document, refusals))} if refusals else None
+    return replies.sheet(request, opened, outcome)
 
 
 def _left_out(copy: Document, merged: Document, refusals: list[Refusal]) -> list[str]:
@@ -80,20 +85,21 @@ def _left_out(copy: Document, merged: Document, refusals: list[Refusal]) -> list
 @require_safe
 @ensure_csrf_cookie
 def fingerprints(request: Request) -> HttpResponse:
-    """What the server holds for this browser, newest first."""
-    games = access.playable(request).order_by("-game__started")
-    held = dict(games.values_list("game_id", "game__fingerprint"))
-    ever = Holding.objects.filter(browser=access.browser(request), key__role__gte=Role.SCORE)
-    gone = set(ever.values_list("game_id", flat=True)) - held.keys()
-    deleted = deleting.recoverable(access.browser(request)).values_list("key_id", flat=True)
-    return JsonResponse(
-        {"held": list(held.items()), "gone": sorted(gone), "deleted": list(deleted)}
-    )
+    """The games of which the browser may keep copies, newest first, and those that are deleted."""
+    held = _worth_a_copy(request).values_list("id", "fingerprint")
+    deleted = StoredGame.objects.filter(book=browsers.book(request)).exclude(deleted=None)
+    return JsonResponse({"held": list(held), "gone": list(deleted.values_list("id", flat=True))})
 
 
 @require_safe
 def copies(request: Request) -> HttpResponse:
-    ids = request.GET.getlist("id")[:COPIES_AT_ONCE]
-    games = access.playable(request, game_id__in=ids).order_by("-game__started")
-    rows = games.values_list("game_id", "key_id", "game__text", "game__fingerprint")
-    return JsonResponse({"copies": list(rows)})
+    games = _worth_a_copy(request).filter(id__in=request.GET.getlist("id")[:COPIES_AT_ONCE])
+    return JsonResponse(
+        {"copies": list(games.values("id", "book", "table", "fingerprint", "text"))}
+    )
+
+
+def _worth_a_copy(request: Request) -> QuerySet[StoredGame]:
+    visited = access.open_to_guest(browsers.device_id(request), Role.SCORE)
+    games = storage.games_of(browsers.book(request)) | StoredGame.objects.filter(id__in=visited)
+    return games.order_by("-started")

@@ -5,15 +5,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from ..book import own_sheets
-from ..frame import access
+from ..book import own_sheets, storage
+from ..frame import browsers
 
 
 @require_safe
 def steps(request: HttpRequest) -> HttpResponse:
+    book = browsers.book(request)
     context = {
-        "has_games": access.playable(request).exists()
-        or bool(own_sheets.listed(access.browser(request))),
+        "has_games": storage.games_of(book).exists() or bool(own_sheets.listed(book)),
         "address": request.get_host() + reverse("home"),
     }
     return render(request, "sharing/home_screen.html", context)

@@ -1,33 +1,42 @@
-"""More, from where a browser goes to another of its tables or leaves one."""
+"""More, from where a browser goes to another table, or leaves or closes one."""
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from ..book import tables
-from ..frame import access, dialogs
+from ..book import deleting, invitations, tables
+from ..frame import access, browsers, dialogs
 from ..frame.dialogs import Request
-from ..models import Role
+from ..models import Role, Table
 from ..sheet import replies
 from . import table_menu
 
 
 @require_POST
 def sit(request: Request, table_id: str) -> HttpResponse:
-    if not tables.sit(access.browser(request), table_id):
-        raise Http404
+    device = browsers.device(request)
+    tables.sit(device.id, get_object_or_404(tables.within_reach(device), id=table_id).id)
+    return dialogs.go_to(request, reverse("table", args=[table_id]))
+
+
+@require_POST
+def close(request: Request, table_id: str) -> HttpResponse:
+    own = Table.objects.filter(book=browsers.book(request), number__gt=1)
+    deleting.close(get_object_or_404(own, id=table_id))
     return dialogs.go_to(request, reverse("home"))
 
 
 @require_POST
 def leave(request: Request, table_id: str) -> HttpResponse:
     """A repeat finds the table left, and gets the same answer."""
-    tables.leave(access.browser(request), table_id)
+    invitations.leave(browsers.device(request), table_id)
     return dialogs.go_to(request, reverse("home"))
 
 
 @require_safe
 def more(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id, Role.WATCH)
-    menu = table_menu.of(access.browser(request), opened.table)
-    return replies.panel(request, opened, "sharing/more.html", {"tables": menu})
+    menu = table_menu.of(browsers.device(request), opened.table)
+    context = {"tables": menu, "back": replies.address(opened)}
+    return replies.panel(request, opened, "sharing/more.html", context)

@@ -49,7 +49,7 @@ def shared_board(request: HttpRequest, opened: OpenGame) -> str | None:
 
     if not opened.shared or len(opened.text) > _LONGEST_KEPT:
         return draw()
-    key = tokens.derive(opened.id, opened.text, get_language(), str(looks))
+    key = tokens.derive(opened.id, opened.text, get_language(), str((looks, opened.table_number)))
     return cache.get_or_set(key, draw)
 
 

@@ -14,7 +14,7 @@ from rules.players import isolated
 from rules.sheet import Sheet
 from rules.text import all_of
 
-from ..book import records
+from ..book import records, reminders
 from ..book.records import Bests
 from ..book.storage import OpenGame
 from . import status
@@ -44,6 +44,7 @@ class Ending:
     notes: list[str]
     so_far: SoFar | None  # from the second game on
     is_long_ago: bool
+    suggests_keeping: bool  # the book safe
 
 
 def ending(opened: OpenGame, evening: Evening) -> Ending:
@@ -53,6 +54,7 @@ def ending(opened: OpenGame, evening: Evening) -> Ending:
         notes=_notes(game.sheet, records.set_in(opened)),
         so_far=so_far(evening) if len(evening.games) > 1 else None,
         is_long_ago=bool(times) and timezone.now() - times[-1] > LONG_AGO,
+        suggests_keeping=opened.is_own and reminders.is_due_on(opened.book, opened.id),
     )
 
 

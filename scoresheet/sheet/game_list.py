@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from rules.game import Game
 from rules.registry import GAMES
 
-from ..book import own_sheets, titles
-from ..frame import access, regions
+from ..book import own_sheets, storage, titles
+from ..frame import access, browsers, regions
 
 FEWEST_IN_VIEW = 4
 MOST_IN_VIEW = 6
@@ -89,11 +89,12 @@ def besides(request: HttpRequest, game: Game) -> GameList:
 
 def _ranked(request: HttpRequest, current: Game | None) -> tuple[dict[str, Offer], list[str]]:
     """Every offer, and the kinds that belong in view: those played lately, then the language's."""
-    own = own_sheets.listed(access.browser(request))
+    book = browsers.book(request)
+    own = own_sheets.listed(book)
     offers = {kind: Offer(kind, source, request) for kind, source in (own | GAMES).items()}
-    kinds = access.playable(request).values_list("game__kind")
+    kinds = storage.games_of(book).values_list("kind")
     # Games that began within one second are in the order of their numbers.
-    played = kinds.annotate(Max("game__started"), Max("game__number"))
+    played = kinds.annotate(Max("started"), Max("number"))
     used = {kind: (started, number) for kind, started, number in played}
     used |= {kind: (entry.used, 0) for kind, entry in own.items()}
     lately = sorted(filter(used.get, offers), key=lambda kind: used[kind], reverse=True)

@@ -10,7 +10,7 @@ from rules.options import Options
 from rules.registry import DEFAULT_GAME, GAMES
 
 from ..book import own_sheets
-from ..frame import access
+from ..frame import access, browsers
 from ..models import Role
 from . import game_list, house_rules, replies
 
@@ -19,7 +19,7 @@ from . import game_list, house_rules, replies
 def show(request: HttpRequest, key: str = DEFAULT_GAME.key) -> HttpResponse:
     if game := GAMES.get(key):
         return _page(request, game, access.house_rules(request, game), reverse("game", args=[key]))
-    if entry := own_sheets.listed(access.browser(request)).get(key):
+    if entry := own_sheets.listed(browsers.book(request)).get(key):
         return _page(request, entry.game, entry.game.choose({}), reverse("home"))
     raise Http404
 
@@ -29,7 +29,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """The rules that one game is played by, whatever has become of its sheet since."""
     opened = access.open_game(request, game_id, Role.WATCH)
     game = opened.sheet.game
-    back = replies.address(request, opened)
+    back = replies.address(opened)
     return _page(request, game, game.choose(opened.sheet.setup.options), back)
 
 

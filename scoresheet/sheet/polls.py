@@ -3,27 +3,29 @@
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
-from ..book import storage
+from ..book import tables
 from ..hosting import View
-
-# Not a 204, after which waitress closes the connection.
-_SAME = {"Scoresheet-Reply": "same", "Content-Length": "0", "Cache-Control": "no-store"}
 
 
 def answer_idle_polls(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method in ("GET", "HEAD") and _is_unchanged(request):
-            return HttpResponse(headers=_SAME)
+            return nothing_new()
         return get_response(request)
 
     return middleware
 
 
+def nothing_new() -> HttpResponse:
+    """Not a 204, after which waitress closes the connection."""
+    headers = {"Scoresheet-Reply": "same", "Content-Length": "0", "Cache-Control": "no-store"}
+    return HttpResponse(headers=headers)
+
+
 def _is_unchanged(request: HttpRequest) -> bool:
     """Whether this is a poll from a page that already shows the game as it is."""
-    shown, _space, token = request.headers.get("Scoresheet-Shown", "").partition(" ")
-    live = "Scoresheet-Stays" not in request.headers
+    shown = request.headers.get("Scoresheet-Shown", "").split()
     try:
-        return bool(shown) and shown == storage.fingerprint_of(token, live=live)
+        return len(shown) == 3 and tables.is_unchanged(*shown)
     except Error:
         return False  # the view will name the fault

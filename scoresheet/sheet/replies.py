@@ -10,9 +10,9 @@ from django_htmx.http import trigger_client_event
 
 from rules.sheet import Sheet
 
-from ..book import evenings, tokens
+from ..book import evenings, finding, news, playing, tokens
 from ..book.storage import OpenGame
-from ..frame import access, dialogs
+from ..frame import browsers, dialogs
 from ..frame.dialogs import Request, go_to
 from ..frame.outdated import is_outdated
 from . import aids, displays, drawing, evening
@@ -30,7 +30,7 @@ def sheet(
     """With `stays`, the page keeps to this game when its table goes on to another."""
     watching = watching or not opened.may_score
     if stays or asks_to_stay(request, opened.id):
-        stays = watching or not access.is_at(request, opened)
+        stays = watching or not opened.is_at_hand
     around_the_board = {
         "opened": opened,
         "watching": watching,
@@ -38,6 +38,9 @@ def sheet(
         "outcome": outcome,
         "asked_for": not opened.stored and request.path == _address_of_its_game(opened),
         "is_outdated": is_outdated(request),
+        "table_address": _address_of_its_table(opened),
+        "news": news.deliver(opened.device, opened.news),
+        "new_secret": _secret_for_the_page(request, opened),
         **_missing_pickers(request, opened.sheet),
     }
     if request.htmx and not (watching or stays) and _is_the_same_for_all(request, opened):
@@ -47,8 +50,13 @@ def sheet(
     template = "sheet/update.html" if request.htmx else "sheet/page.html"
     response = render(request, template, around_the_board | board, status=code)
     response["Scoresheet-Reply"] = "sheet"
-    access.settle_draft_cookie(request, response, opened)
     return response
+
+
+def _secret_for_the_page(request: Request, opened: OpenGame) -> str:
+    """After a first change, for a page that was drawn before the server knew its device."""
+    is_wanted = request.htmx and opened.stored and browsers.HEADER not in request.headers
+    return browsers.secret(request) if is_wanted else ""
 
 
 def _is_the_same_for_all(request: Request, opened: OpenGame) -> bool:
@@ -72,7 +80,7 @@ def _own_board(
         return context
     context["aids"] = aids.plugged_in().bar(opened.document)
     if not (opened.document.moves or stays):
-        context["previous"] = access.previous_game(request, opened)
+        context["previous"] = finding.previous(browsers.device(request), opened)
     if request.htmx:
         context["csrf_token"] = drawing.NO_CSRF_TOKEN
     return context
@@ -108,25 +116,28 @@ def panel(
     return dialogs.panel(request, template, about | context, code)
 
 
+def follow(request: Request, opened: OpenGame) -> OpenGame:
+    """Go to a game that the browser has just changed, if that moves nobody else."""
+    if opened.is_at_hand or not opened.stored:
+        return opened
+    return playing.follow(browsers.device(request), opened)
+
+
 def back_to_sheet(request: Request, opened: OpenGame, event: str = "game-changed") -> HttpResponse:
-    access.make_current(request, opened)
+    opened = follow(request, opened)
     if request.htmx:
-        response = trigger_client_event(HttpResponse(status=204), event)
-    else:
-        response = redirect(address(request, opened))
-    access.settle_draft_cookie(request, response, opened)
-    return response
+        return trigger_client_event(HttpResponse(status=204), event)
+    return redirect(address(opened))
 
 
 def tell_of_change(request: Request, response: HttpResponse, opened: OpenGame) -> None:
     """For a panel that has changed the game, and stays open."""
-    access.make_current(request, opened)
-    access.settle_draft_cookie(request, response, opened)
+    follow(request, opened)
     trigger_client_event(response, "table-changed")
 
 
 def switch_to(request: Request, opened: OpenGame) -> HttpResponse:
-    return go_to(request, address(request, opened))
+    return go_to(request, address(opened))
 
 
 def moved(request: Request, url: str) -> HttpResponse:
@@ -136,13 +147,19 @@ def moved(request: Request, url: str) -> HttpResponse:
     return HttpResponse(url, content_type="text/plain", headers={"Scoresheet-Reply": "moved"})
 
 
-def address(request: HttpRequest, opened: OpenGame, *, watching: bool = False) -> str:
+def address(opened: OpenGame, *, watching: bool = False) -> str:
     """Where this browser finds the game."""
     if watching or not opened.may_score:
-        return reverse("watch", args=[opened.id])
-    if not opened.stored or access.is_at(request, opened):
-        return _address_of_its_game(opened)
-    return reverse("sheet", args=[opened.id]) + ("" if opened.is_current else "?stay")
+        return reverse("watch", args=[opened.id]) + ("" if opened.is_current else "?stay")
+    if opened.stored and not opened.is_current:
+        return reverse("sheet", args=[opened.id]) + "?stay"
+    return _address_of_its_table(opened) or _address_of_its_game(opened)
+
+
+def _address_of_its_table(opened: OpenGame) -> str:
+    """Empty for a browser's only table, whose game is at that game's address."""
+    is_one_of_several = opened.table_number or not opened.sits_there
+    return reverse("table", args=[opened.table]) if opened.is_current and is_one_of_several else ""
 
 
 def _address_of_its_game(opened: OpenGame) -> str:

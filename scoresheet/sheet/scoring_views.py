@@ -11,10 +11,11 @@ from rules.dice import FACES
 from rules.errors import Refusal, Stale
 from rules.sheet import Sheet
 
-from ..book import storage
+from ..book import finding, news, playing, storage
 from ..book.storage import OpenGame
-from ..frame import access, clock
+from ..frame import access, browsers, clock
 from ..frame.dialogs import Request
+from ..models import Device
 from . import asking, displays, replies
 from .forms import MoveForm, RollForm
 from .grid import Cell
@@ -22,22 +23,32 @@ from .grid import Cell
 
 @require_POST
 def play(request: Request, game_id: str) -> HttpResponse:
-    opened = access.open_game(request, game_id)
-    is_first = not opened.stored or not access.browser(request)
+    opened = _open_for_a_move(request, game_id)
     try:
         move = MoveForm(request.POST).move(opened.document, clock.now(request))
-        opened = storage.change(opened, lambda game: asking.take(game, move, request.POST))
+        opened = playing.change(opened, lambda game: asking.take(game, move, request.POST))
     except Refusal as refusal:
         outcome = {"text": str(refusal), "answers": []}
         return _not_saved(request, opened, outcome, 409 if isinstance(refusal, Stale) else 422)
     except asking.MustAsk as ask:
         return _not_saved(request, opened, {"text": ask.question, "answers": ask.answers}, 409)
+    if not request.htmx:
+        return replies.back_to_sheet(request, opened)
     # A late move for an earlier game must not bring that game back.
-    if is_first or replies.asks_to_stay(request, opened.id):
-        access.make_current(request, opened)
-    if request.htmx:
-        return replies.sheet(request, opened)
-    return replies.back_to_sheet(request, opened)
+    if replies.asks_to_stay(request, opened.id):
+        opened = replies.follow(request, opened)
+    return replies.sheet(request, opened)
+
+
+def _open_for_a_move(request: Request, game_id: str) -> OpenGame:
+    """A guest who has been sent away hands in their copy next, and the move goes into that."""
+    try:
+        return access.open_game(request, game_id)
+    except access.NotOpen:
+        device = browsers.device(request)
+        if request.htmx and finding.is_sent_away_from(game_id, device):
+            news.tell(Device.objects.filter(id=device.id), "own_copy")
+        raise
 
 
 def _not_saved(
@@ -82,7 +93,7 @@ def pick(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id)
     cell = displays.grid_for(opened.sheet).find(request.GET.get("cell", ""))
     if cell is None:
-        return redirect(replies.address(request, opened))
+        return redirect(replies.address(opened))
     context = {
         "cell": cell,
         "picker": displays.pickers_for(opened.sheet)[cell.picker],

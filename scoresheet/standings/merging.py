@@ -1,15 +1,14 @@
 """Merging a misspelt name into another, and separating them again.
 
 The name is corrected in each game, by a move, so a merge travels with every copy and export.
-Only the browser's own games are changed.
+A guest's copy is left as it is while its invitation lasts.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
-from django.http import HttpRequest
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from rules.document import Document
 from rules.errors import Illegal, Refusal
@@ -17,13 +16,13 @@ from rules.players import clean_name, person
 from rules.text import _
 
 from ..book import storage, summaries, tokens
-from ..frame import access
-from ..models import Holding, Role, Seat, StoredGame
+from ..models import Seat, StoredGame
 from .people import Person
 
 AT_ONCE = 200  # each game is replayed, so more would keep a request waiting
 SUGGESTED = 8
 _COMPARED = 500
+_MAY_CHANGE = Q(game__frozen_by=None)
 
 
 @dataclass(frozen=True)
@@ -49,12 +48,12 @@ def suggestions(wrong: Person, everyone: Iterable[Person]) -> list[Person]:
     return others[:SUGGESTED]
 
 
-def plan(browser: str, theirs: QuerySet[Seat], typed: str, everyone: dict[str, Person]) -> Plan:
+def plan(theirs: QuerySet[Seat], typed: str, everyone: dict[str, Person]) -> Plan:
     """What giving these seats of one person another name would change."""
     name = clean_name(typed)
     key = person(name)
     both = Exists(Seat.objects.filter(game_id=OuterRef("game_id"), person=key))
-    found = theirs.annotate(is_own=_owned_by(browser), both=both)
+    found = theirs.annotate(is_own=_MAY_CHANGE, both=both)
     rows = list(found.values_list("id", "person", "is_own", "both"))
     if not name or any(row[1] == key for row in rows):
         raise Illegal("same_person", _("Choose another name. Case and spacing do not matter."))
@@ -64,50 +63,41 @@ def plan(browser: str, theirs: QuerySet[Seat], typed: str, everyone: dict[str, P
     return Plan(name, changed, both_played=len(own) - len(changed), not_own=len(rows) - len(own))
 
 
-def merge(request: HttpRequest, planned: Plan) -> None:
+def merge(planned: Plan) -> None:
     batch = Seat.objects.filter(id__in=planned.changed[:AT_ONCE])
-    _rename_all(request, batch, planned.name, summaries.MERGE + tokens.new_move_id())
+    _rename_all(batch, planned.name, summaries.MERGE + tokens.new_move_id())
 
 
-def aliases(browser: str, theirs: QuerySet[Seat]) -> list[Alias]:
+def aliases(theirs: QuerySet[Seat]) -> list[Alias]:
     """The names that were merged into the person of these seats."""
-    merged = theirs.exclude(formerly=None).filter(_owned_by(browser)).order_by("formerly")
+    merged = theirs.exclude(formerly=None).filter(_MAY_CHANGE).order_by("formerly")
     return [
         Alias(name or "", name or str(_("Unnamed player")), games)
         for name, games in merged.values_list("formerly").annotate(Count("id"))
     ]
 
 
-def separate(request: HttpRequest, theirs: QuerySet[Seat], name: str) -> None:
-    merged = theirs.filter(_owned_by(access.browser(request)), formerly=name)
-    _rename_all(request, merged[:AT_ONCE], name, tokens.new_move_id())
+def separate(theirs: QuerySet[Seat], name: str) -> None:
+    merged = theirs.filter(_MAY_CHANGE, formerly=name)
+    _rename_all(merged[:AT_ONCE], name, tokens.new_move_id())
 
 
-def _owned_by(browser: str) -> Exists:
-    held = Holding.objects.filter(browser=browser, game_id=OuterRef("game_id"))
-    return Exists(held.filter(key__role=Role.OWN))
-
-
-def _rename_all(request: HttpRequest, seats: QuerySet[Seat], name: str, move_id: str) -> None:
+def _rename_all(seats: QuerySet[Seat], name: str, move_id: str) -> None:
     """A game that is too full for another move is reported, and does not hold up the others."""
     refusals = []
     for game_id, player in seats.values_list("game_id", "player"):
         try:
-            _rename(request, game_id, player, name, f"{move_id}-{player}")
+            _rename(game_id, player, name, f"{move_id}-{player}")
         except Refusal as refusal:
             refusals.append(refusal)
     if refusals:
         raise refusals[0]
 
 
-def _rename(request: HttpRequest, game_id: str, player: int, name: str, move_id: str) -> None:
+def _rename(game_id: str, player: int, name: str, move_id: str) -> None:
     def edit(document: Document) -> Document:
         if not any(p.id == player and p.name != name for p in document.sheet.players):
             return document  # another request was quicker
         return document.take(document.sheet.renaming(player, name, move_id))
 
-    stored = StoredGame.objects.filter(id=game_id)
-    last_played = stored.values_list("changed", flat=True).get()
-    saved = storage.change(access.open_game(request, game_id, Role.OWN, or_result=True), edit)
-    # This is not play, so it must not wake a table that has gone quiet.
-    stored.filter(fingerprint=saved.fingerprint).update(changed=last_played)
+    storage.change(storage.as_stored(StoredGame.objects.get(id=game_id)), edit)

@@ -1,4 +1,4 @@
-"""The people in a browser's games."""
+"""The people in a book's games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

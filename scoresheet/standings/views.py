@@ -32,7 +32,7 @@ def on_paper(request: HttpRequest) -> HttpResponse:
 
 
 def _ranked(request: HttpRequest) -> dict[str, Any]:
-    held = seats.at(access.playable(request))
+    held = seats.at(access.games(request))
     today = _today(request)
     chosen = scope.choose(request.GET, held, today)
     sort = request.GET.get("sort", "")
@@ -44,7 +44,7 @@ def _ranked(request: HttpRequest) -> dict[str, Any]:
 @require_safe
 def person(request: HttpRequest) -> HttpResponse:
     key = people.key_of(request.GET.get("person", ""))
-    own = seats.at(access.playable(request)).filter(person=key)
+    own = seats.at(access.games(request)).filter(person=key)
     if (someone := people.among(own).get(key)) is None:
         return _nobody(request)
     chosen = scope.choose(request.GET, own, _today(request))
@@ -52,7 +52,7 @@ def person(request: HttpRequest) -> HttpResponse:
         "person": someone,
         "scope": chosen,
         "record": statistics.record(chosen.narrow(own), key, has_points=chosen.has_points),
-        "aliases": merging.aliases(access.browser(request), own),
+        "aliases": merging.aliases(own),
     }
     return render(request, "standings/person.html", context)
 
@@ -61,7 +61,7 @@ def person(request: HttpRequest) -> HttpResponse:
 def merge(request: HttpRequest) -> HttpResponse:
     """Asks into which name, says what would change, and then does it."""
     asked = request.POST if request.method == "POST" else request.GET
-    held = seats.at(access.playable(request))
+    held = seats.at(access.games(request))
     everyone = people.among(held)
     wrong = everyone.get(people.key_of(asked.get("person", "")))
     into = asked.get("into")
@@ -73,9 +73,9 @@ def merge(request: HttpRequest) -> HttpResponse:
     try:
         if into is not None:
             theirs = held.filter(person=wrong.key)
-            context["plan"] = plan = merging.plan(access.browser(request), theirs, into, everyone)
+            context["plan"] = plan = merging.plan(theirs, into, everyone)
             if request.method == "POST":
-                merging.merge(request, plan)
+                merging.merge(plan)
                 return _after_merging(wrong.key, plan)
     except Refusal as refusal:
         context["error"] = refusal
@@ -95,8 +95,8 @@ def _after_merging(key: str, plan: merging.Plan) -> HttpResponse:
 def separate(request: HttpRequest) -> HttpResponse:
     key = people.key_of(request.POST.get("person", ""))
     name = request.POST.get("name", "")
-    theirs = seats.at(access.playable(request)).filter(person=key)
-    merging.separate(request, theirs, name)
+    theirs = seats.at(access.games(request)).filter(person=key)
+    merging.separate(theirs, name)
     return _to_person(key) if theirs.exists() else redirect("statistics")
 
 

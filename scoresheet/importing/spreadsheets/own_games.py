@@ -30,7 +30,7 @@ class Missing(Game):
 
 @dataclass
 class Games:
-    """Finds games by their names, among a browser's own `sheets` and those that ship."""
+    """Finds games by their names, among a book's own `sheets` and those that ship."""
 
     sheets: Mapping[str, Entry] = field(default_factory=dict)
     _found: dict[str, Game | None] = field(default_factory=dict)

@@ -1,0 +1,80 @@
+"""Share: inviting guests to a table, and ending an invitation."""
+
+from typing import NamedTuple
+
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.utils.formats import date_format, time_format
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from ..book import invitations, playing, tables
+from ..book.storage import OpenGame
+from ..frame import access, browsers, clock
+from ..frame.dialogs import Request
+from ..models import FOREVER, Invitation, Role
+from ..sheet import replies
+from . import links
+from .forms import InvitationForm
+
+
+class Shown(NamedTuple):
+    role: str  # as the form spells it
+    is_lasting: bool
+    until: str
+
+
+@require_safe
+def share(request: Request, game_id: str) -> HttpResponse:
+    return _show(request, access.open_game(request, game_id, Role.OWN))
+
+
+@require_POST
+def invite(request: Request, game_id: str) -> HttpResponse:
+    """An invitation is to a table, so the game becomes the current one of a table first."""
+    opened = access.open_game(request, game_id, Role.OWN)
+    form = InvitationForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    opened = playing.resume(browsers.settled(request), playing.stored(opened))
+    role, lasting = form.cleaned_data["role"], form.cleaned_data["lasting"]
+    invitation = invitations.show(opened.table, role, forever=lasting)
+    link = links.context(request, invitation.token)
+    return _show(request, opened, shown=_describe(request, invitation), **link)
+
+
+@require_POST
+def revoke(request: Request, game_id: str) -> HttpResponse:
+    opened = access.open_game(request, game_id, Role.OWN)
+    form = InvitationForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    role, lasting = form.cleaned_data["role"], form.cleaned_data["lasting"]
+    invitations.end(opened.table, invitations.of_a_sort(opened.table, role, forever=lasting))
+    return _show(request, opened, revoked=True)
+
+
+def _show(
+    request: Request, opened: OpenGame, shown: Shown | None = None, **more: object
+) -> HttpResponse:
+    lasting = [_describe(request, each) for each in invitations.lasting_at(opened.table)]
+    context = {
+        "command": links.command_for_phones(request),
+        "devices": tables.sitting_at(opened.table).count() if lasting else 0,
+        "shown": shown,
+        "others": [each for each in lasting if each != shown],
+        **more,
+    }
+    response = replies.panel(request, opened, "sharing/share.html", context)
+    response["HX-Trigger"] = "table-changed"
+    return response
+
+
+def _describe(request: Request, invitation: Invitation) -> Shown:
+    role = Role(invitation.role).name.lower()
+    if invitation.ends == FOREVER:
+        return Shown(role, True, _("It works until you end it."))
+    ends = invitation.ends.astimezone(clock.now(request).tzinfo)
+    when = {"day": date_format(ends, "l"), "time": time_format(ends)}
+    text = _("It works until %(day)s at %(time)s, or to the end of a game being played then.")
+    return Shown(role, False, text % when)

@@ -1,0 +1,25 @@
+"""A secret as a link that another device can open, and as its QR code."""
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.safestring import mark_safe
+
+from ..hosting import network
+
+
+def address(request: HttpRequest) -> str:
+    return network.address_for_others(request) or request.build_absolute_uri("/")
+
+
+def context(request: HttpRequest, token: str) -> dict[str, str]:
+    url = network.link(address(request), token)
+    code = segno.make(url, micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return {"url": url, "qr_code": mark_safe(svg)}
+
+
+def command_for_phones(request: HttpRequest) -> str:
+    """What the host must run before a link can work elsewhere. Empty if it already can."""
+    program = "python3 manage.py" if settings.IN_CHECKOUT else "scoresheet"
+    return "" if network.address_for_others(request) else f"{program} serve --lan"
