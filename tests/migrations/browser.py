@@ -1,8 +1,11 @@
 """A browser that sends what the pages of its server would: a released one's, or today's."""
 
+import copy
 import json
 import re
 import secrets
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
@@ -12,42 +15,60 @@ from tests.visitor import fields_of, words
 
 BOXES = [box.key for box in yahtzee.BOXES if box.key != "chance"]
 # A page that looks but changes nothing, for each role that is the least to open it.
-PAGE_FOR = {"watch": "more/", "score": "game.json", "own": "share/"}
+PAGE_FOR = {"watch": "more/", "score": "players/", "own": "share/"}
+
+
+class Copy(NamedTuple):
+    """A game in the localStorage of a released page."""
+
+    id: str
+    token: str
+    document: dict
 
 
 class Browser(Remote):
-    @property
-    def id(self):
-        return self.url.split("/")[2]
+    def __init__(self, url, *, is_released=False):
+        super().__init__(url, look=False)
+        self.is_released = is_released
+        self.request("/restore/" if is_released else "/")  # for the CSRF cookie
 
-    @property
-    def is_released(self):
-        return "Scoresheet-Version" not in self.headers
+    def upgraded(self, url):
+        """Another browser with the same cookies, at today's server."""
+        later = copy.copy(self)
+        later.address, later.is_released = urlsplit(url).netloc, False
+        later.cookies, later.headers = dict(self.cookies), {}
+        return later
 
     def look(self, path="/"):
-        """Follows redirects, and keeps a copy of the game, as the page's script does."""
+        """The id of the game that the address leads to."""
         for _redirect in range(3):
             reply = self.request(path)
             path = reply.headers.get("Location")
             if not path:
                 break
         assert reply.status == 200
-        text = reply.body.decode()
-        self.url, self.token = (re.search(rf'data-{n}="(.*?)"', text)[1] for n in ("url", "token"))
-        self.headers = page_headers(reply.body)
-        self.copy = self.token, document_in(reply.body)
+        page = BeautifulSoup(reply.body, "html.parser")
+        game, news = page.find(id="game"), page.find(id="news")
+        self.id, self.headers = game["data-id"], page_headers(reply.body)
+        self.news = json.loads(news.string) if news else []
+        self.copy = Copy(self.id, game.get("data-token"), document_in(reply.body))
         return self.id
 
     def page(self, path):
-        return BeautifulSoup(self.request(path).body, "html.parser")
+        reply = self.request(path)
+        assert reply.status == 200
+        return BeautifulSoup(reply.body, "html.parser")
 
-    def post(self, route, id=None, /, **fields):
-        reply = self.request(f"/games/{id or self.id}/{route}", fields)
+    def send(self, path, **fields):
+        reply = self.request(path, fields)
         assert reply.status < 400, words(BeautifulSoup(reply.body, "html.parser"))
         return reply
 
+    def post(self, route, id=None, /, **fields):
+        return self.send(f"/games/{id or self.id}/{route}", **fields)
+
     def seat(self, first, second):
-        form = self.page(self.url + "players/").select_one("form.setup")
+        form = self.page(f"/games/{self.look()}/players/").select_one("form.setup")
         self.post("players/", **fields_of(form) | {"name_1": first, "name_2": second})
         return self.look()
 
@@ -63,13 +84,19 @@ class Browser(Remote):
             self.score("chance", total, player)
         return self.look()
 
-    def start(self, game=""):
+    def start(self, game="", **more):
         route = "new/" if self.is_released else "another/" if game else "rematch/"
-        reply = self.post(route, token=secrets.token_hex(16), game=game)
+        reply = self.post(route, token=secrets.token_hex(16), game=game, **more)
         return self.look(reply.headers["Location"])
 
     def resume(self, game):
         return self.look(self.post("open/", game).headers["Location"])
+
+    def take_in(self, data):
+        """Imports a file. Returns the id of the game that it adds, if any."""
+        before = self.held()
+        assert self.upload(json.dumps(data).encode()).status in (200, 302)
+        return next((id for id in self.held() if id not in before), None)
 
     def link(self, role="score"):
         reply = self.post("share/" if self.is_released else "share/link/", show=role, role=role)
@@ -83,12 +110,20 @@ class Browser(Remote):
         reply = self.request("/join/", {"token": link})
         return self.look(reply.headers["Location"]) if reply.status == 302 else reply.status
 
-    def poll(self, game, route=""):
-        """The game that a page goes on to, if it was left open on this one."""
-        reply = self.request(f"/games/{game}/{route}", headers={"HX-Request": "true"})
-        if reply.headers.get("Scoresheet-Reply") == "moved":
-            return self.look(reply.body.decode())
-        return game if reply.status < 400 else reply.status
+    def join_book(self, link):
+        self.send("/join/book/", token=link)
+        return self.look()
+
+    def hand_in(self, kept, *, is_current=False):
+        """The id under which the server has the copy now, or else the status."""
+        fields = {"document": json.dumps(kept.document)}
+        if self.is_released:
+            fields |= {"token": kept.token}
+        else:  # a released copy names no table
+            fields |= {"id": kept.id, "table": "", "current": json.dumps(is_current)}
+        reply = self.request("/restore/", fields, {"HX-Request": "true"})
+        found = re.search(rb'data-id="(\w+)"', reply.body)
+        return found[1].decode() if reply.status == 200 else reply.status
 
     def role_in(self, game):
         role = None
@@ -98,22 +133,36 @@ class Browser(Remote):
             role = higher
         return role
 
-    def copies(self):
-        """Each game's token and document, by id. An upgrade may add the document's `table`."""
+    def held(self):
         listed = "/restore/copies/" if self.is_released else "/restore/fingerprints/"
-        held = json.loads(self.request(listed).body)["held"]
-        query = "&".join(f"id={id}" for id, _mark in held)
+        return [id for id, _mark in json.loads(self.request(listed).body)["held"]]
+
+    def copies(self):
+        query = "&".join(f"id={id}" for id in self.held())
         found = json.loads(self.request(f"/restore/copies/?{query}").body).get("copies", [])
-        return {
-            id: (token, json.loads(text) | {"table": None}) for id, token, text, *_mark in found
-        }
+        if self.is_released:
+            return [Copy(id, token, json.loads(text)) for id, token, text in found]
+        return [Copy(each["id"], "", json.loads(each["text"])) for each in found]
+
+    def files(self):
+        """Its games by the ids in their files. An upgrade may add a file's `table`."""
+        documents = sorted((kept.document for kept in self.copies()), key=lambda d: len(d["moves"]))
+        return {document["id"]: document | {"table": None} for document in documents}
 
     def past(self):
         """The names and totals of each game in Past games."""
         return [words(game) for game in self.page("/past/").select("main > .past-games .scores")]
 
-    def so_far(self):
-        return [words(row) for row in self.page("/").select(".so-far tbody tr")]
+    def deleted(self):
+        """The names and totals of each game that can be brought back, and how."""
+        games = self.page("/past/").select(".deleted li")
+        return {words(game.select_one(".scores")): game.form["action"] for game in games}
+
+    def own_sheets(self):
+        return [words(name) for name in self.page("/own-sheets/").select(".past-games h2")]
+
+    def so_far(self, game):
+        return [words(row) for row in self.page(f"/games/{game}/").select(".so-far tbody tr")]
 
     def standings(self):
         """Each person's games played, wins and points."""

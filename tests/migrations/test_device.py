@@ -1,4 +1,4 @@
-"""Today's device code, on the database and the cookies that the released one stored.
+"""Today's device code, on the database and the cookies that each released one stored.
 
 This runs it under CPython. tests/device/ upgrades a whole site, with one game.
 """
@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tests import release
 from tests.migrations import history
 from tests.migrations.browser import Browser
 from tests.remote import Reply
@@ -27,11 +28,11 @@ SITE = "https://dice.example"
 
 class Device(Browser):
     def __init__(self, folder):
-        super().__init__(SITE, look=False)
-        self.folder = folder
+        self.folder, self.cookies = folder, {}
 
     @contextmanager
     def running(self, source):
+        self.is_released = source != ROOT
         env = {
             **os.environ,
             **environment(self.folder),
@@ -61,20 +62,19 @@ class Device(Browser):
         return Reply(head["status"], head["headers"], bytes.fromhex(content))
 
 
-@pytest.mark.parametrize("left_open", ["unfinished", "imported"])
-def test_a_device_opens_its_released_database_where_it_left_off(source, tmp_path, left_open):
-    me, games = Device(tmp_path), SimpleNamespace()
-    with me.running(source):
-        history.alone(me, games)
-        current = me.resume(getattr(games, left_open))
-        before = me.copies(), me.past()
+def test_a_device_opens_its_released_database_where_it_left_off(source_of, commit, tmp_path):
+    me, games, has_tables = Device(tmp_path), SimpleNamespace(), commit != release.VERSION_1
+    with me.running(source_of(commit)):
+        history.alone(me, games, has_tables)
+        current = me.resume(games.unfinished if has_tables else games.imported)
+        before = history.Seen.by(me)
     with me.running(ROOT):
-        assert (me.copies(), me.past()) == before
-        assert me.look() == current
+        assert (me.look(), me.news) == (current, [])
+        assert history.Seen.by(me) == before
+        assert me.own_sheets() == (["Sunday dice"] if has_tables else [])
         assert me.standings() == {"Gus": (2, 2, 36), "Hal": (2, 0, 23)}
-        me.post("undelete/", games.deleted)
+        me.send(me.deleted()["Player 1 500 Player 2 0"])
         assert "Player 1 500 Player 2 0" in me.past()
         me.resume(games.alone_second)
         me.start()
-        me.play_out(5, 30)
-        assert me.so_far() == ["Gus 2 41", "Hal 1 53"]
+        assert me.so_far(me.play_out(5, 30)) == ["Gus 2 41", "Hal 1 53"]

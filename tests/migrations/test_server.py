@@ -1,150 +1,222 @@
-"""Today's server, on the data that the released one wrote."""
+"""Today's server, on the data that each released one wrote."""
+
+import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from tests import release, server
+from tests import server
 from tests.migrations.browser import Browser
-from tests.migrations.history import History
+from tests.migrations.history import Seen
 
 pytestmark = pytest.mark.slow
 
+ENDED = "The invitation to that table has ended."
+GUESTS_GONE = "Your invitation has ended, and its guests have left the table."
 
-def holdings(history):
-    """For each browser: its role in every game, its copies, and what Past games lists."""
-    games = vars(history.games)
-    return {
-        name: ({game: me.role_in(id) for game, id in games.items()}, me.copies(), me.past())
-        for name, me in vars(history.browsers).items()
+
+class Upgraded:
+    """The browsers of a history, as they come back to today's server."""
+
+    def __init__(self, history, new):
+        self.history, self.server = history, new
+        self.games, self.links, self.the = history.games, history.links, history.at(new.url)
+
+    def newcomer(self):
+        return Browser(self.server.url)
+
+    def run(self, *arguments):
+        done = server.run(*arguments, data=self.server.data)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def roles_of(self, me):
+        roles = {name: me.role_in(game) for name, game in vars(self.games).items()}
+        return {name: role for name, role in roles.items() if role}
+
+
+def check_every_book_has_its_games(now):
+    expected = dict(now.history.seen)
+    for watcher in ("tv", "old_tv"):
+        expected[watcher] = Seen({}, [], [])
+    # Each has the game once, unless its own copy has a score that the table's lacks.
+    expected["behind"] = expected["behind"]._replace(past=["Eve 18 Fay 0"])
+    expected["apart"] = expected["apart"]._replace(past=["Eve 1 Fay 4", "Eve 18 Fay 0"])
+    found = {name: Seen.by(me) for name, me in vars(now.the).items()}
+    found["apart"].past.sort()
+    assert found == expected
+    assert now.the.alone.own_sheets() == (["Sunday dice"] if now.history.has_tables else [])
+    assert "Feb. 6, 2020" in now.the.uncle.page("/past/").text
+
+
+def check_everyone_is_where_they_were(now):
+    the, games = now.the, now.games
+    together = {
+        games.third: [the.gran, the.kid, the.tv, the.sleeper, the.late],
+        games.club_second: [the.host, the.member],
+        games.twice: [the.sister, the.behind, the.apart],
+        games.couples: [the.wife, the.husband],
+        games.alone_second: [the.alone],
     }
+    for game, table in together.items():
+        assert [(me.look(), me.news) for me in table] == [(game, [])] * len(table)
+    assert (the.uncle.look(), the.uncle.news) == (games.old, [GUESTS_GONE])
+    for me, file, news in (
+        (the.cousin, "lay-blank", [ENDED]),
+        (the.healed, games.healed_second, []),
+    ):
+        assert me.look() not in vars(games).values()  # but its own copy
+        assert (me.copy.document["id"], me.news, me.role_in(me.id)) == (file, news, "own")
+    for me, news in ((the.old_tv, [ENDED]), (the.ousted, [])):
+        me.look()
+        assert (me.copy.document["moves"], me.news) == ([], news)
 
 
-def successor(old, data):
-    """Today's server, at the same address."""
-    old.kill()
-    new = server.Server(data)
-    new.port = old.port
-    return new
+def check_evenings_and_standings(now):
+    the, games = now.the, now.games
+    for me in (the.gran, the.kid, the.tv):
+        assert me.so_far(games.third) == ["Ada 2 58", "Bo 1 47"]
+    for me in (the.gran, the.kid, the.sleeper):
+        assert me.standings() == {"Ada": (3, 2, 58), "Bo": (3, 1, 47)}
+    assert the.late.standings() == {"Ada": (1, 1, 30), "Bo": (1, 0, 12)}
+    assert the.healed.so_far(the.healed.look()) == ["Ivy 2 20", "Jon 0 13"]
+    assert the.alone.so_far(games.alone_second) == ["Gus 2 36", "Hal 0 23"]
+    assert the.alone.standings() == {"Gus": (2, 2, 36), "Hal": (2, 0, 23)}
 
 
-def check_everyone_is_where_they_were(history):
-    browsers, games = history.browsers, history.games
-    assert {name: me.look() for name, me in vars(browsers).items() if name != "ousted"} == {
-        **dict.fromkeys(["gran", "kid", "tv", "sleeper", "late"], games.third),
-        **dict.fromkeys(["host", "member"], games.club_second),
-        **dict.fromkeys(["uncle", "cousin"], games.old),
-        "alone": games.alone_second,
-    }
-    assert browsers.ousted.look() not in vars(games).values()
-    assert browsers.sleeper.poll(games.first) == games.third
-    assert browsers.tv.poll(games.mistake, "watch/") == games.third
+def check_nobody_opens_more(now):
+    the, family = now.the, ["first", "second", "third", "mistake"]
+    assert now.roles_of(the.gran) == dict.fromkeys(family, "own")
+    assert now.roles_of(the.kid) == dict.fromkeys(family, "score") | {"kids_own": "own"}
+    assert now.roles_of(the.tv) == dict.fromkeys(family, "watch")
+    assert now.roles_of(the.member) == {"club_second": "score"}
+    assert now.roles_of(the.husband) == {"couples": "score"}
+    for me in (the.ousted, the.cousin, the.old_tv):
+        assert now.roles_of(me) == {}
 
 
-def check_evenings_and_standings(history):
-    browsers = history.browsers
-    assert browsers.gran.so_far() == browsers.kid.so_far() == ["Ada 2 58", "Bo 1 47"]
-    assert browsers.gran.standings() == {"Ada": (3, 2, 58), "Bo": (3, 1, 47)}
-    assert browsers.late.standings() == {"Ada": (1, 1, 30), "Bo": (1, 0, 12)}
-    assert browsers.alone.so_far() == ["Gus 2 36", "Hal 0 23"]
-    assert browsers.alone.standings() == {"Gus": (2, 2, 36), "Hal": (2, 0, 23)}
-
-
-def check_an_old_table_is_quiet(history):
-    uncle, cousins_own = history.browsers.uncle, history.browsers.cousin.start()
-    assert (uncle.look(), uncle.role_in(cousins_own)) == (history.games.old, None)
-
-
-def check_links(history):
-    games, links = history.games, history.links
+def check_links(now):
+    games, links = now.games, now.links
     for link, game, role in [
         (links.score, games.third, "score"),
         (links.score_again, games.third, "score"),
         (links.watch, games.third, "watch"),
         (links.club, games.club_second, "score"),
-        (links.old, games.old, "score"),
     ]:
-        newcomer = Browser(history.server.url)
-        assert newcomer.join(link) == game
-        for other in vars(games).values():
-            assert newcomer.role_in(other) == (role if other == game else None)
-    assert history.browsers.ousted.join(links.revoked) == 410
+        me = now.newcomer()
+        assert (me.join(link), me.role_in(game), me.role_in(games.private)) == (game, role, None)
+    me = now.newcomer()
+    assert [me.join(link) for link in (links.revoked, links.old, links.owners)] == [410, 410, 404]
+    assert now.roles_of(me) == {}
+    assert now.the.gran.page(f"/games/{games.third}/share/").text.count("It works until") == 2
 
 
-def check_copies(history, before):
-    """After a lost cookie each copy gives back its role, and a move made offline is kept."""
-    for name, role in (("gran", "own"), ("sleeper", "score"), ("alone", "own")):
-        _roles, copies, _past = before[name]
-        anew = Browser(history.server.url)
-        assert {anew.hand_in(*copy).status for copy in copies.values()} == {200}
-        assert anew.copies() == copies
-        assert {anew.role_in(game) for game in copies} == {role}
-    for copy in history.lost_copies.values():
-        assert history.browsers.ousted.hand_in(*copy).status == 410
-    token, copy = before["member"][1][history.games.club_second]
-    offline = {"id": "offline", "player": 2, "box": "twos", "points": 4}
-    history.browsers.member.hand_in(token, copy | {"moves": [*copy["moves"], offline]})
-    assert history.browsers.host.past()[0] == "Cy 18 Di 4"
-
-
-def check_play_goes_on(history):
-    browsers, games, links = history.browsers, history.games, history.links
-    browsers.kid.look()
-    fourth = browsers.kid.start()
-    for me in (browsers.gran, browsers.sleeper, browsers.late):
-        assert me.poll(games.third) == fourth
-    assert browsers.tv.poll(games.third, "watch/") == fourth
-    roles = [me.role_in(fourth) for me in (browsers.gran, browsers.kid, browsers.tv, browsers.host)]
-    assert roles == ["own", "score", "watch", None]
-
-    browsers.gran.revoke("score")
-    for me in (browsers.kid, browsers.sleeper, browsers.late):
-        assert {me.role_in(game) for game in (games.first, games.third, fourth)} == {None}
-    assert browsers.late.join(links.score) == browsers.late.join(links.score_again) == 410
-    assert browsers.kid.look() == games.kids_own
-    assert browsers.tv.role_in(fourth) == "watch"
-
-    browsers.alone.post("undelete/", games.deleted)
-    assert "Player 1 500 Player 2 0" in browsers.alone.past()
-
-
-def check_all(history, before):
-    assert holdings(history) == before
-    check_everyone_is_where_they_were(history)
-    check_evenings_and_standings(history)
-    check_an_old_table_is_quiet(history)
-    check_links(history)
-    check_copies(history, before)
-    check_play_goes_on(history)
-
-
-def test_an_upgrade_keeps_every_game_and_every_right(source, tmp_path):
-    with release.server(source, tmp_path / "data") as old:
-        history = History(old)
-        before = holdings(history)
-        with successor(old, old.data):
-            check_all(history, before)
-
-
-def test_a_released_backup_is_restored_on_a_new_server(source, tmp_path, run):
-    backup = tmp_path / "backup"
-    with release.server(source, tmp_path / "old") as old:
-        history = History(old)
-        before = holdings(history)
-        assert (
-            run("backup", backup, data=old.data, command=old.command, env=old.env).returncode == 0
+def check_old_copies_are_taken(now):
+    the, games, stale = now.the, now.games, now.history.stale
+    for name in ("gran", "kid", "cousin", "behind", "healed", "alone"):
+        me = getattr(the, name)
+        before = me.past()
+        kept = now.history.copies[name]
+        assert all(
+            isinstance(me.hand_in(copy), str) for copy in kept if copy.id in vars(games).values()
         )
-        assert run("restore", backup).returncode == 0
-        with successor(old, tmp_path / "data"):
-            check_all(history, before)
+        assert me.past() == before
+    assert the.host.hand_in(stale.deleted) == the.uncle.hand_in(stale.erased) == 410
+
+    for name, box, points in (("member", "twos", 4), ("cousin", "threes", 6)):
+        (copy,) = now.history.copies[name]
+        offline = {"id": "offline", "player": 2, "box": box, "points": points}
+        ahead = copy.document | {"moves": [*copy.document["moves"], offline]}
+        getattr(the, name).hand_in(copy._replace(document=ahead))
+    assert the.host.past()[0] == "Cy 18 Di 4"
+    assert [me.past()[0][-1] for me in (the.cousin, the.uncle)] == ["6", "0"]
+    assert the.ousted.hand_in(stale.revoked) != games.club_second
+    assert (the.ousted.past(), now.roles_of(the.ousted)) == (["Cy 18 Di 0"], {})
 
 
-def test_released_copies_fill_an_emptied_server(source, tmp_path):
-    with release.server(source, tmp_path / "old") as old:
-        browsers = History(old).browsers
-        owners = (browsers.gran, browsers.alone)
-        before = [(me.copies(), me.past()) for me in owners]
-        with successor(old, tmp_path / "data"):
-            for me, (copies, _past) in zip(owners, before, strict=True):
-                assert {me.hand_in(*copy).status for copy in copies.values()} == {200}
-            assert [me.copies() for me in owners] == [copies for copies, _past in before]
-            assert browsers.gran.look() in browsers.gran.copies()
-            assert browsers.gran.standings() == {"Ada": (3, 2, 58), "Bo": (3, 1, 47)}
+def check_play_goes_on(now):
+    the, games, links = now.the, now.games, now.links
+    the.kid.look()
+    fourth = the.kid.start()
+    table = the.gran, the.kid, the.late, the.tv
+    assert [(me.look(), me.role_in(fourth)) for me in table] == [
+        (fourth, role) for role in ("own", "score", "score", "watch")
+    ]
+    the.gran.revoke("score")
+    assert the.late.join(links.score) == the.late.join(links.score_again) == 410
+    assert (the.kid.look(), now.roles_of(the.kid)) == (games.kids_own, {"kids_own": "own"})
+    assert the.kid.standings() == {"Ada": (3, 2, 58), "Bo": (3, 1, 47)}
+    assert the.tv.role_in(fourth) == "watch"
+
+    for me, scores in ((the.alone, "Player 1 500 Player 2 0"), (the.late, "Ada 8 Bo 25")):
+        me.send(me.deleted()[scores])
+        assert scores in me.past()
+
+
+def check_the_host_reaches_what_no_browser_holds(now):
+    books = now.run("books")
+    for game, first, second in (
+        (now.games.lost_phones, "Lost", "Phone"),
+        (now.games.nobodys, "No", "Body"),
+    ):
+        (book,) = re.findall(rf"(?m)^(\w+) .*\b{second}\b", books)
+        me = now.newcomer()
+        assert me.join_book(re.search(r"http\S+", now.run("books", "--link", book))[0]) == game
+        assert me.past() == [f"{first} 0 {second} 0"]
+
+
+def check_the_text_is_the_last_column(now):
+    """Or SQLite would read through every game to list them."""
+    if (file := now.server.data / "games.sqlite3").exists():
+        with closing(sqlite3.connect(file)) as database:
+            columns = database.execute("SELECT * FROM scoresheet_storedgame").description
+        assert columns[-1][0] == "text"
+
+
+def test_an_upgrade_keeps_every_game_and_every_right(history):
+    with server.Server(history.server.data) as new:
+        now = Upgraded(history, new)
+        check_everyone_is_where_they_were(now)
+        check_every_book_has_its_games(now)
+        check_evenings_and_standings(now)
+        check_nobody_opens_more(now)
+        check_links(now)
+        check_old_copies_are_taken(now)
+        check_play_goes_on(now)
+        check_the_host_reaches_what_no_browser_holds(now)
+        check_the_text_is_the_last_column(now)
+
+
+def test_a_released_backup_is_restored_on_a_new_server(history, tmp_path, run):
+    assert run("restore", history.backup).returncode == 0
+    with server.Server(tmp_path / "data") as new:
+        now = Upgraded(history, new)
+        check_everyone_is_where_they_were(now)
+        check_every_book_has_its_games(now)
+        check_evenings_and_standings(now)
+        check_links(now)
+
+
+def test_released_copies_fill_an_empty_server(history, tmp_path):
+    games = history.games
+    with server.Server(tmp_path / "data") as new:
+        the = history.at(new.url)
+        # A guest comes first, and so takes the addresses of the host's games.
+        for name, current in (
+            ("kid", games.third),
+            ("gran", games.third),
+            ("alone", games.alone_second),
+        ):
+            me = getattr(the, name)
+            me.look()
+            for copy in history.copies[name]:
+                me.hand_in(copy, is_current=copy.id == current)
+            assert me.files() == history.seen[name].files
+            assert sorted(me.past()) == sorted(history.seen[name].past)
+            me.look()
+            assert (me.copy.document["id"], me.role_in(me.id)) == (current, "own")
+        assert the.gran.standings() == the.kid.standings() == {"Ada": (3, 2, 58), "Bo": (3, 1, 47)}
+        assert the.kid.role_in(the.gran.id) is None
+        if history.has_tables:  # before that, a file did not say what it was played with
+            assert the.gran.so_far(the.gran.id) == ["Ada 2 58", "Bo 1 47"]

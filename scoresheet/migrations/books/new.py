@@ -47,3 +47,9 @@ class Book:
     games: list[Game] = field(default_factory=list)
     versions: dict[str, Game] = field(default_factory=dict)  # what became of an old game, by id
     tables: list[Table] = field(default_factory=list)
+
+    @property
+    def last_played(self) -> datetime | None:
+        """Stands for its device's last score, as no move says which browser made it."""
+        sheets = (game.source for game in self.games if not game.source.is_result)
+        return max((game.last_played for game in sheets if game.revision), default=None)

@@ -90,6 +90,7 @@ class Writer:
                 "book_id": book.id,
                 "table_id": book.sits_at,
                 "added": added[name],
+                "scored": book.last_played,
                 "news": book.news,
             }
             for name, book in books.items()
