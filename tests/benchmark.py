@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from rules.registry import GAMES
-from tests import games
+from tests import games, release
 from tests.browser.chromium import first_load, launch_options
 from tests.remote import Remote
 from tests.server import Server, run
@@ -59,17 +59,23 @@ def sit_down(server, key, players, moves=()):
     numbered = [move | {"id": f"m{number}"} for number, move in enumerate(moves)]
     game = games.data(*numbered, game=key, players=players, target=1_000_000)
     browser = Remote(server.url, keep_alive=True)  # as a browser does
-    browser.hand_in(secrets.token_hex(16), game | {"id": "benchmark"})
+    document = json.dumps(game | {"id": secrets.token_hex(12)})
+    # The released build wants a token, and today's does not look at it.
+    browser.request("/restore/", {"token": secrets.token_hex(16), "document": document})
     browser.look()
     return browser
 
 
 def scores(server):
-    for key in GAMES:
-        players, moves = whole_game(key)
-        browser = sit_down(server, key, players)
-        times = [score(browser, move) for move in moves]
-        print(f"{key}: a score {statistics.median(times[-78:]):.1f} ms")
+    """Turn about with the released build, so that both meet the same noise."""
+    source = release.check_out(server.data.with_name("released"), release.VERSION_2)
+    with release.server(source, server.data.with_name("released-data")) as released:
+        for key in GAMES:
+            players, moves = whole_game(key)
+            browsers = [sit_down(each, key, players) for each in (server, released)]
+            pairs = [[score(browser, move) for browser in browsers] for move in moves]
+            now, then = map(statistics.median, zip(*pairs[-78:], strict=True))
+            print(f"{key}: a score {now:.1f} ms; in the released build {then:.1f} ms")
     print(f"Server memory: {megabytes(server):.0f} MB")
 
 
@@ -106,9 +112,7 @@ def importing(server, count=2000):
 
 
 def with_past_games(server, count=10_000):
-    browser = sit_down(server, "yahtzee", "ABCDEF")
-    filled = run(count, data=server.data, command=[sys.executable, "-m", "tests.many_games"])
-    assert filled.returncode == 0, filled.stderr
+    browser = with_games(server, count)
     for path in PAST_PAGES:
         times = [milliseconds(browser.request, path, None, COMPRESSED) for _ in range(7)]
         print(f"{path} with {count} games: {statistics.median(times):.0f} ms")
@@ -119,6 +123,22 @@ def with_past_games(server, count=10_000):
     ]
     many, none = map(statistics.median, zip(*pairs, strict=True))
     print(f"A score with {count} past games: {many:.1f} ms; with none: {none:.1f} ms")
+
+
+def lost_cookie(server, count=10_000):
+    browser = with_games(server, count)
+    browser.cookies = {}
+    healing = milliseconds(browser.request, "/restore/device/", {"companions": "false"})
+    del browser.headers["Scoresheet-Device"]
+    held = json.loads(browser.request("/restore/fingerprints/").body)["held"]
+    print(f"A lost cookie: one request of {healing:.0f} ms, after which {len(held)} games open")
+
+
+def with_games(server, count):
+    browser = sit_down(server, "yahtzee", "ABCDEF")
+    filled = run(count - 1, data=server.data, command=[sys.executable, "-m", "tests.many_games"])
+    assert filled.returncode == 0, filled.stderr
+    return browser
 
 
 def pdf_seconds(browser):
@@ -136,6 +156,7 @@ PARTS = {
     "pdfs": pdfs,
     "import": importing,
     "past": with_past_games,
+    "cookie": lost_cookie,
     "first-load": first_loads,
 }
 

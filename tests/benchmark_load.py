@@ -23,14 +23,14 @@ from tests.server import Server
 SECONDS, SCORE_EVERY, POLL_EVERY, PLAYED = 60, 5, 0.9, 24
 
 
-def fingerprint_in(sheet):
-    return re.search(rb'data-fingerprint="(\w+)"', sheet)[1].decode()
+def shown_in(sheet):
+    return re.search(rb'data-shown="(.+?)"', sheet)[1].decode()
 
 
 class Device:
     def __init__(self, browser, errors):
         self.browser, self.errors, self.idle = browser, errors, []
-        self.fingerprint = fingerprint_in(browser.request(browser.url).body)
+        self.shown = shown_in(browser.request(browser.url).body)
         cookies = "; ".join(map("=".join, browser.cookies.items()))
         self.headers = (
             f"Host: {browser.address}\r\nCookie: {cookies}\r\nHX-Request: true\r\n"
@@ -49,7 +49,7 @@ class Device:
             if b"Scoresheet-Reply: sheet" in head:
                 size = int(head.split(b"Content-Length: ")[1].split()[0])
                 sheet = gzip.decompress(await link[0].readexactly(size))
-                self.fingerprint = fingerprint_in(sheet)
+                self.shown = shown_in(sheet)
         except (OSError, EOFError) as error:
             self.errors.append(error)
             return False
@@ -62,8 +62,7 @@ class Device:
     async def poll(self, until):
         await asyncio.sleep(random.uniform(0, POLL_EVERY))
         while (began := time.monotonic()) < until:
-            shown = f"Scoresheet-Shown: {self.fingerprint} {self.browser.token}"
-            await self.ask(f"GET {self.browser.url}?fingerprint={self.fingerprint}", shown)
+            await self.ask(f"GET {self.browser.url}", f"Scoresheet-Shown: {self.shown}")
             await asyncio.sleep(began + POLL_EVERY - time.monotonic())
 
     async def score(self, move):
@@ -80,8 +79,8 @@ class Table:
             move.update(id=secrets.token_hex(6), points=random.choice([0, move["points"]]))
         host, *guests = (Remote(url) for _ in range(4))
         names = [secrets.token_hex(3) for _ in range(4)]  # so that tables share no cached cell
-        game = games.data(*moves[:PLAYED], players=names) | {"id": "load"}
-        host.hand_in(secrets.token_hex(16), game)
+        game = games.data(*moves[:PLAYED], players=names) | {"id": secrets.token_hex(12)}
+        host.hand_in(game["id"], game)
         host.look()
         for guest in guests:
             guest.join(host.link())

@@ -18,7 +18,9 @@ _WORDS = {
         "The group now has a table of its own. For your other games, go to Table 1 in More."
     ),
     "guests_gone": _("Your invitation has ended, and its guests have left the table."),
-    "invitation_over": _("The invitation to that table has ended."),
+    "invitation_over": _(
+        "The invitation to that table has ended. What you score now stays in your own games."
+    ),
     "own_copy": _(
         "The table of that game is no longer open to you. Your scores are in your own copy of it, "
         "under Past games."

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from ..book import deleting, devices, own_sheets, reminders, storage, tokens
-from ..frame import browsers
+from ..frame import browsers, clock
 from ..hosting import database, kept_backups
 from ..models import Book
 from . import device_names
@@ -19,11 +19,15 @@ def show(request: HttpRequest) -> HttpResponse:
     book = Book.objects.filter(id=device.book_id).first() or Book(id=device.book_id)
     device.name = device.name or device_names.guess(request)
     others = devices.of_book(book.id).exclude(id=device.id)
+    zone = clock.now(request).tzinfo
     context = {
         "book": book,
         "games": storage.worth_keeping(book.id).count(),
         "not_in_the_copy": lambda: reminders.not_in_the_copy(book),
-        "devices": [(each, devices.called(each)) for each in (device, *others)],
+        "devices": [
+            (each, devices.called(each), each.scored and each.scored.astimezone(zone).date())
+            for each in (device, *others)
+        ],
         "longest_name": MAX_DEVICE_NAME,
         "seed": tokens.new_token(),
         "messages": messages.get_messages(request),

@@ -87,12 +87,14 @@ def tour(me, home, game, *, pages=True):
     paths = [f"rules/{game}/", f"{url}watch/"]
     if pages:
         paths += ["past/", "past/statistics/", "past/erase/", "nowhere/", "join/", f"{url}note/"]
-        paths += ["past/add/", "own-sheets/"]
+        paths += ["past/add/", "own-sheets/", "book/"]
         paths += [f"past/statistics/{page}/?person=seat+1" for page in ("person", "merge")]
     for path in paths:
         page.goto(home + path.lstrip("/"))
         settled("main")
         yield path
+    if pages:
+        yield from score_book(page, home)
     if pages and game != "farkle":
         yield from editor(page, home + url.lstrip("/"))
     if pages:
@@ -108,6 +110,18 @@ def tour(me, home, game, *, pages=True):
         settled(".read-games")
         press(".spreadsheet summary")
         yield "results read"
+
+
+def score_book(page, home):
+    """The stops that "Your score book" leads to."""
+    page.goto(home + "book/")
+    page.locator('[action$="/recovery/"] button').press("Enter")
+    expect(page.locator(".recovery-code")).to_be_visible()
+    yield "recovery code"
+    page.goto(home + "book/")
+    page.locator('[action$="/add/"] button').press("Enter")
+    expect(page.locator(".qr")).to_be_visible()
+    yield "add a device"
 
 
 def editor(page, game_address):

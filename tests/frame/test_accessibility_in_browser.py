@@ -67,7 +67,9 @@ def test_no_word_spills(arrive, home, language, game, screen, large):
     me = arrive(locale=language, **size(*screen))
     if large:
         me.page.context.add_cookies([{"name": "scoresheet_large", "value": "1", "url": home}])
-    spills = {stop: found for stop in tour(me, home, game) if (found := me.page.evaluate(SPILLS))}
+    # The pages away from the sheet are the same for every game, so one game a language has them.
+    stops = tour(me, home, game, pages=game in ("yahtzee", "maxi_yatzy"))
+    spills = {stop: found for stop in stops if (found := me.page.evaluate(SPILLS))}
     assert spills == {}
 
 

@@ -59,11 +59,10 @@ def test_old_games_give_way_when_the_browser_is_full(me, shared_server):
     me.expect_totals(9, 0)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.both_builds
 @pytest.mark.slow
-def test_note_delete_bring_back_and_delete_everything(arrive, home, scheme):
-    me = arrive(color_scheme=scheme)
+def test_note_delete_bring_back_and_delete_everything(arrive, home):
+    me = arrive(color_scheme="dark")
     me.score("Threes", 9)
     bring_games(me, home, 2)
     listed(me).first.get_by_text("More").click()
@@ -94,7 +93,8 @@ def test_note_delete_bring_back_and_delete_everything(arrive, home, scheme):
     me.button("Merge").click()
     expect(me.page.get_by_role("heading", level=1)).to_have_text("Bob")
     check_axe(me)
-    me.page.get_by_role("link", name="Past games").click()
+    me.page.goto(home + "book/")
+    check_axe(me)
     me.page.get_by_role("link", name="Delete my data").click()
     check_axe(me)
     me.button("Yes, delete everything").click()

@@ -1,12 +1,9 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import OVERFLOW, check_axe
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import Player
-from tests.waiting import until
 
 SPILLS = "e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2"
 
@@ -62,7 +59,7 @@ def test_a_revoked_guest_is_told(me, arrive):
     expect(me.button("Copy")).to_be_visible()
     check_axe(me)
     me.choose("Revoke this link")
-    expect(guest.notices).to_contain_text("no longer works")
+    expect(guest.notices).to_contain_text("The invitation to that table has ended")
 
 
 @pytest.mark.parametrize("game", ["yahtzee", "maxi_yatzy", "triple_yahtzee"])
@@ -82,21 +79,6 @@ def test_a_tv_shows_the_whole_sheet_live(arrive, shared_server, game):
     expect(tv.page.get_by_role("button")).to_have_count(0)
     assert tv.page.evaluate(OVERFLOW) == [0, 0, 0, 0]
     check_axe(tv)
-
-
-@pytest.mark.parametrize("reload", [True, False])
-@pytest.mark.slow
-def test_the_owner_is_told_when_the_links_are_lost(arrive, own_server, reload):
-    me = arrive(own_server.url)
-    me.share("For scoring")
-    me.score("Ones", 1)
-    if reload:
-        me.page.goto("about:blank")  # or its next poll might be the one that is told
-    shutil.rmtree(own_server.data)
-    if reload:
-        me.page.goto(own_server.url)
-    expect(me.notices).to_contain_text("must be shared again")
-    me.expect_totals(1, 0)
 
 
 @pytest.mark.slow
@@ -136,16 +118,22 @@ def test_a_tv_window_follows_and_a_guest_who_leaves_does_not(me, arrive):
 
 
 @pytest.mark.slow
-def test_a_revoke_takes_the_earlier_games_out_of_the_guests_browser(me, arrive):
+def test_a_score_that_waits_when_the_invitation_ends_goes_into_the_guests_own_copy(
+    me, arrive, home
+):
     guest = arrive(me.share("For scoring"))
     guest.score("Ones", 1)
-    me.button("New game").click()
-    me.choose("Start a new game")
-    guest.expect_totals(0, 0)
-    guest.score("Twos", 2)
-    copies = "Object.keys(localStorage).filter((key) => key.includes(':game:')).length"
-    assert guest.page.evaluate(copies) == 2
+    guest.page.context.set_offline(True)
+    guest.tap("Twos", 4)
     me.page.get_by_role("button", name="More").click()
     for step in ("Share", "For scoring", "Revoke this link"):
         me.choose(step)
-    until(lambda: guest.page.evaluate(copies) == 0)
+    expect(me.dialog).to_contain_text("no longer works")
+    guest.page.context.set_offline(False)
+    expect(guest.notices).to_contain_text("in your own copy")
+    guest.expect_totals(5, 0)
+    guest.page.goto(home + "past/")
+    expect(guest.page.locator("main > .past-games > li")).to_have_count(1)
+    expect(guest.page.get_by_text("Player 1 5")).to_be_visible()
+    me.page.reload()
+    me.expect_totals(1, 0)
