@@ -3,117 +3,82 @@
     python -m tests.faults [MOVES KILLS SEED]
 
 Two server processes share one data folder. Four phones each bank Farkle turns, and take some back
-without having seen what the others did meanwhile. Each keeps a copy and hands it in as a page does.
+without having seen what the others did meanwhile. They are the page's own scripts, under Node.
 """
 
-import http.client
+import json
 import os
 import random
 import secrets
+import subprocess
 import sys
 import tempfile
-import threading
 import time
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from rules import game_file
 from tests import games, server
-from tests.remote import Remote, document_in
-from tests.server import Server
-from tests.waiting import until
+from tests.remote import Remote
+from tests.server import ROOT, Server
 
-CLIENTS = 4
-FAULTS = ["none"] * 6 + ["request dropped", "reply dropped", "repeated", "delayed"]
+PLAYERS = "ABCD"
+FAULTS = ["none"] * 12 + ["request dropped", "reply dropped", "repeated", "delayed"]
 CAN_RESTORE = not os.environ.get("SCORESHEET_TEST_DATABASE")  # PostgreSQL has its own tools
-NO_ANSWER = (OSError, http.client.HTTPException)
 
 
-def ids(document):
-    return [move["id"] for move in document["moves"]]
+class Phones:
+    """Gives orders to tests/client/phones.mjs."""
+
+    def __enter__(self):
+        command = ["node", ROOT / "tests" / "client" / "phones.mjs"]
+        self.node = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+        return self
+
+    def __exit__(self, *exception):
+        self.node.kill()
+        self.node.communicate()
+
+    def start(self, *order):
+        print(json.dumps(order), file=self.node.stdin, flush=True)
+
+    def wait(self):
+        """Returns each phone's state, and the faults that they have met."""
+        line = self.node.stdout.readline()
+        assert line, "A phone has failed: see what Node has printed."
+        report = json.loads(line)
+        for phone in report["phones"]:
+            check(phone, phone["copy"])
+        return report["phones"], report["met"]
 
 
-class Client:
-    def __init__(self, player, servers, link, seed):
-        self.player, self.rng = player, random.Random(f"{seed} {player}")
-        self.lines = [Remote(server.url) for server in servers]
-        for line in self.lines:
-            self.copy = line.join(link)
-        self.confirmed, self.met, self.stragglers = [], Counter(), []
-        self.standing = []  # the turns that have not been taken back
+def check(phone, document):
+    """Everything confirmed is there, once and in order, and nothing withdrawn counts."""
+    confirmed = phone["confirmed"]
+    assert [move["id"] for move in document["moves"] if move["id"] in confirmed] == confirmed
+    assert game_file.from_data(document).sheet.total(phone["player"]) == phone["total"]
 
-    def send(self, line, move, seen):
-        try:
-            return line.play(move, {"Scoresheet-Seen": seen})
-        except NO_ANSWER:
-            self.met["no answer"] += 1
-            return None
 
-    def through_faults(self, move):
-        fault, line = self.rng.choice(FAULTS), self.rng.choice(self.lines)
-        self.met[fault] += 1
-        request = (line, move, "".join(ids(self.copy)[-1:]))
-        if fault in ("repeated", "delayed"):
-            delay = 0 if fault == "repeated" else self.rng.uniform(0.05, 0.5)
-            self.stragglers.append(threading.Timer(delay, self.send, request))
-            self.stragglers[-1].start()
-        reply = None if fault in ("request dropped", "delayed") else self.send(*request)
-        if reply is None or fault == "reply dropped":
-            return None
-        if reply.headers["Scoresheet-Reply"] == "restore" or not self.adopt(reply):
-            self.hand_in(line)
-            return None
-        return reply
-
-    def adopt(self, reply):
-        """Replace the copy, if the reply holds all its moves. Says whether it does."""
-        assert reply.headers["Scoresheet-Reply"] == "sheet", reply
-        document = document_in(reply.body)
-        if not set(ids(self.copy)) <= set(ids(document)):
-            return False
-        self.copy = document
-        return True
-
-    def hand_in(self, line):
-        try:
-            reply = line.hand_in(line.token, self.copy)
-        except NO_ANSWER:
-            return
-        assert self.adopt(reply), "A move of the copy could not be merged."
-        self.met["copy handed in"] += 1
-
-    def next_move(self, number):
-        """Every fifth is an Undo. Like an offline phone, it goes by its own moves alone."""
-        id = f"{self.player}-{number}"
-        if number % 5 == 2:
-            return {"id": id, "undo": self.standing.pop()["id"]}
-        points = 50 * self.rng.randint(0, 12)
-        self.standing.append(games.bank(points, self.player, id=id, turn=len(self.standing) + 1))
-        return self.standing[-1]
-
-    def play(self, number):
-        move = self.next_move(number)
-        reply = until(lambda: self.through_faults(move))
-        assert reply.status == 200, reply
-        self.confirmed.append(move["id"])
-        if "undo" in move and "undo" not in self.copy["moves"][ids(self.copy).index(move["id"])]:
-            self.met["undo overtaken"] += 1
-        self.check(self.copy)
-
-    def check(self, document):
-        """Everything confirmed is there, once and in order, and nothing withdrawn counts."""
-        assert [id for id in ids(document) if id.startswith(f"{self.player}-")] == self.confirmed
-        total = game_file.from_data(document).sheet.total(self.player)
-        assert total == sum(move["points"] for move in self.standing)
+def join(player, url, link):
+    """What a guest's page gives its scripts."""
+    guest = Remote(url)
+    guest.join(link)
+    headers = guest.headers | {"Scoresheet-Pickers": guest.pickers}
+    secret = headers.pop("Scoresheet-Device")
+    return {
+        "player": player,
+        "secret": secret,
+        "id": guest.id,
+        "url": guest.url,
+        "headers": headers,
+    }
 
 
 def disrupt(spell, servers, rng):
-    """Kill a server or both. Every fourth spell is backed up, and the last two go back to that."""
+    """Kill a server or both. The last two spells of every four go back to the backup."""
     folder = servers[0].data
     is_restored = CAN_RESTORE and spell % 4 >= 2
-    if CAN_RESTORE and spell % 4 == 0:
-        command("backup", folder)
     time.sleep(rng.uniform(0.01, 0.2))
     victims = servers if is_restored else rng.choice([servers[:1], servers[1:], servers])
     for victim in victims:
@@ -131,34 +96,33 @@ def command(name, folder):
 
 def run(folder, moves, kills, seed):
     rng = random.Random(seed)
-    with Server(folder) as first, Server(folder) as second:
+    with Server(folder) as first, Server(folder) as second, Phones() as phones:
         host = Remote(first.url)
-        start = games.data(game="farkle", players="ABCD", opening=0, target=1_000_000)
-        host.hand_in(secrets.token_hex(16), start | {"id": "faults"})
+        start = games.data(game="farkle", players=PLAYERS, opening=0, target=1_000_000)
+        assert host.hand_in(secrets.token_hex(8), start | {"id": "faults"}).status == 200
         host.look()
-        clients = [Client(n + 1, [first, second], host.link(), seed) for n in range(CLIENTS)]
-        each = -(-moves // (CLIENTS * kills))
-        with ThreadPoolExecutor(CLIENTS) as pool:
-            for spell in range(kills):  # each kill falls among moves that are under way
-
-                def play(client, spell=spell):
-                    for number in range(spell * each, (spell + 1) * each):
-                        client.play(number)
-
-                playing = pool.map(play, clients)
-                disrupt(spell, [first, second], rng)
-                list(playing)
-        for client in clients:
-            for straggler in client.stragglers:
-                straggler.join()
-            client.hand_in(client.lines[0])  # a restore may have come after its last move
+        link = host.link()
+        network = {"servers": [first.url, second.url], "faults": FAULTS, "seed": seed}
+        phones.start("look", network, [join(n + 1, first.url, link) for n in range(len(PLAYERS))])
+        phones.wait()
+        each = -(-moves // (len(PLAYERS) * kills))
+        for spell in range(kills):  # each kill falls among moves that are under way
+            if CAN_RESTORE and spell % 4 == 0:
+                command("backup", folder)
+            phones.start("play", spell * each, (spell + 1) * each)
+            disrupt(spell, [first, second], rng)
+            phones.wait()
+        phones.start("finish")
+        states, met = phones.wait()
         first.kill()
         second.kill()
         first.start()
         document = host.look()
-    for client in clients:
-        client.check(document)
-    return len(document["moves"]), sum((client.met for client in clients), Counter())
+    for phone in states:
+        check(phone, document)
+    undos = sum(number % 5 == 2 for number in range(kills * each)) * len(PLAYERS)
+    met["undo overtaken"] = undos - sum("undo" in move for move in document["moves"])
+    return len(document["moves"]), met
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ const version = JSON.parse(document.body.getAttribute("hx-headers"));
 
 export const app = document.querySelector(".app");
 export const game = () => document.getElementById("game");
-export const csrfToken = () => document.cookie.match(/\bscoresheet_csrf\w*=(\w+)/)?.[1] ?? "";
+export const csrfToken = () => document.cookie.match(/\bscoresheet_csrf=(\w+)/)?.[1] ?? "";
 export const goHome = () => location.replace(page.home);
 
 function headers() {

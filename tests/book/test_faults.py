@@ -17,7 +17,10 @@ CRAMPED = (
 def test_no_confirmed_score_is_lost_or_counted_twice(tmp_path):
     count, met = faults.run(tmp_path / "data", moves=100, kills=5, seed=1)
     assert count == 100
-    assert set(met) == {*faults.FAULTS, "no answer", "undo overtaken", "copy handed in"}
+    others = {"no answer", "second tab", "undo overtaken"}
+    if faults.CAN_RESTORE:
+        others.add("copy handed in")
+    assert {what for what, times in met.items() if times} == {*faults.FAULTS, *others}
 
 
 @pytest.mark.slow

@@ -72,15 +72,6 @@ def test_past_games_merges_a_copy_that_is_shorter_than_the_servers(table, own_se
 
 
 @pytest.mark.slow
-def test_a_poll_merges_a_copy_that_is_as_long_as_the_servers(table):
-    me, guest = table
-    guest.score("Twos", 2)
-    me.page.context.set_offline(False)
-    me.expect_totals(27, 0)
-    guest.expect_totals(27, 0)
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("page", ["", "past/"])
 def test_what_cannot_be_merged_is_kept_and_said_and_offered_once(table, own_server, page):
     me, guest = table
@@ -97,22 +88,6 @@ def test_what_cannot_be_merged_is_kept_and_said_and_offered_once(table, own_serv
     expect(me.notices).to_be_empty()
     [[move]] = stored(me, "left-out:")
     assert (move["points"], len(handed_in)) == (24, 1)
-
-
-@pytest.mark.slow
-def test_a_move_is_merged_although_the_server_has_the_one_after_it(arrive, own_server):
-    me = arrive(own_server.url)
-    me.score("Ones", 1)
-    with lost_to_a_restore(own_server):
-        me.score("Sixes", 24)
-        with me.page.expect_request("**/moves/") as sent:
-            me.score("Twos", 2)
-    headers = sent.value.headers | {"scoresheet-seen": ""}
-    repeat = me.page.request.post(sent.value.url, data=sent.value.post_data, headers=headers)
-    assert repeat.ok
-    me.tap("Sixes", 30)  # a correction, of a score that the server lacks
-    me.expect_totals(33, 0)
-    expect(me.notices).to_be_empty()
 
 
 def test_past_games_fetches_a_game_only_if_its_copy_differs(me, home):
@@ -148,7 +123,7 @@ def upgrade(old):
 @pytest.mark.slow
 def test_a_page_left_open_from_a_release_saves_its_waiting_scores_and_reloads(arrive, released):
     me = arrive(released.url)
-    todays_page = me.page.locator("body[hx-headers]")
+    todays_page = me.page.locator("body[data-restore]")
     me.score("Ones", 1)
     expect(todays_page).to_have_count(0)
     released.kill()

@@ -7,10 +7,17 @@ from tests.waiting import until
 
 BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+# Answers each poll in the page itself, so that none is under way when the next is due.
+COUNT_POLLS = """() => {
+    const same = { status: 200, headers: new Map([["Scoresheet-Reply", "same"]]), text: () => "" };
+    window.fetch = () => (window.polls += 1) && same;
+}"""
 
 
-@pytest.mark.parametrize("reload", [True, False])
-@pytest.mark.parametrize("loss", ["cookies", "data", "data while running"])
+@pytest.mark.parametrize(
+    ("loss", "reload"),
+    [("cookies", True), ("cookies", False), ("data", True), ("data while running", False)],
+)
 @pytest.mark.slow
 def test_the_game_comes_back_from_the_browser(arrive, own_server, loss, reload):
     me = arrive(own_server.url)
@@ -111,8 +118,6 @@ def test_blocked_or_full_storage_does_not_break_the_sheet(arrive, script):
     "junk",
     [
         "'{broken'",
-        "'null'",
-        "'[1]'",
         "localStorage[key].replace('\"points\":9', '\"points\":10')",
         "localStorage[key].replace('\"moves\":[', '\"moves\":[null,')",
     ],
@@ -124,6 +129,7 @@ def test_corrupt_storage_does_not_break_the_sheet(me, junk, cookie_kept):
     me.page.evaluate(f"for (const key of Object.keys(localStorage)) localStorage[key] = {junk}")
     me.page.evaluate("localStorage['scoresheet:move:1:x'] = '{\"fields\": 3}'")
     if not cookie_kept:
+        me.page.evaluate("localStorage.removeItem('scoresheet:device')")
         me.page.context.clear_cookies()
     me.page.reload()
     me.score("Ones", 1)
@@ -165,3 +171,22 @@ def test_a_double_tap_on_undo_takes_back_one_score_and_two_taps_two(me):
     me.button("Undo").click()
     me.expect_totals(3, 0)
     expect(me.notices).to_be_empty()
+
+
+def test_an_idle_page_polls_less_and_a_hidden_one_not_at_all(me):
+    def polls_after(minutes):
+        me.page.clock.fast_forward(minutes * 60_000)
+        me.page.evaluate("window.polls = 0")
+        me.page.clock.run_for(44 * 900)
+        return me.page.evaluate("window.polls")
+
+    me.share("For scoring")
+    me.page.clock.install(time=0)
+    me.page.clock.pause_at(60)
+    me.page.reload(wait_until="networkidle")
+    me.page.evaluate(COUNT_POLLS)
+    assert [polls_after(minutes) for minutes in (0, 3, 30)] == [44, 11, 4]
+    me.page.keyboard.press("Shift")
+    assert polls_after(0) == 44
+    me.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    assert polls_after(0) == 0

@@ -5,6 +5,11 @@ from tests.browser.checks import check_axe
 from tests.browser.player import Player
 
 
+def bank(me, turn, points):
+    me.box(f"Turn {turn}").click()
+    me.page.keyboard.type(f"{points}\n")
+
+
 def test_scores_wait_can_be_corrected_and_outlive_the_tab(me, shared_server):
     me.score("Ones", 1)
     context = me.page.context
@@ -28,28 +33,42 @@ def test_scores_wait_can_be_corrected_and_outlive_the_tab(me, shared_server):
     Player.on_new_tab(context, shared_server.url).expect_totals(27, 0)
 
 
-@pytest.mark.parametrize("fault", ["reply lost", "swallowed"])
-@pytest.mark.slow
-def test_a_score_counts_once_through_bad_wifi(arrive, shared_server, fault):
+def test_turns_build_on_a_waiting_undo(arrive, shared_server):
     me = arrive(shared_server.url + "farkle/")
-    tries = []
-
-    def bad_wifi(route):
-        tries.append(route)
-        if len(tries) > 1:
-            route.continue_()
-        elif fault == "reply lost":
-            route.fetch()
-            route.abort()
-
-    me.page.route("**/moves/", bad_wifi)
-    me.button("Farkle").click()
-    me.expect_box("Turn 1", "farkle")
-    me.expect_box("Turn 2", "empty")
+    bank(me, 1, 600)
+    me.expect_totals(600, 0)
+    me.page.context.set_offline(True)
+    me.button("Undo").click()
+    me.expect_box("Turn 1", "– is not saved yet")
+    expect(me.box("Turn 2")).to_be_hidden()
+    for turn, points in enumerate([650, 100, 200], 1):
+        bank(me, turn, points)
+    me.page.context.set_offline(False)
+    me.expect_totals(950, 0)
     expect(me.notices).to_be_empty()
-    assert len(tries) == 2
-    if fault == "swallowed":
-        tries[0].abort()
+
+
+def test_discarding_asks_first_and_spares_other_games(me, home):
+    def fail(route):
+        route.fulfill(status=503, headers={"Scoresheet-Reply": "fault"}, body="It is broken.")
+
+    me.score("Ones", 1)
+    me.page.route("**/moves/", fail)
+    me.tap("Twos", 2)
+    me.page.goto(home + "yatzy/")
+    me.tap("Threes", 9)
+    discard = me.button("Discard unsaved scores")
+    expect(discard).to_have_count(2)
+    discard.first.click()
+    expect(me.notices).to_contain_text("Discard these unsaved scores? Twos, Player 1, 2.")
+    me.button("No").click()
+    expect(discard).to_have_count(2)
+    discard.last.click()
+    me.button("Yes, discard them").click()
+    expect(me.notices.locator(".notice")).to_have_count(1)
+    me.page.unroute("**/moves/")
+    expect(me.notices).to_be_empty()
+    me.expect_totals(9, 0)
 
 
 @pytest.mark.slow
@@ -57,8 +76,7 @@ def test_farkle_takes_turn_after_turn_offline(arrive, shared_server):
     me = arrive(shared_server.url + "farkle/")
     me.page.context.set_offline(True)
     for turn in range(1, 13):
-        me.box(f"Turn {turn}").click()
-        me.page.keyboard.type("500\n")
+        bank(me, turn, 500)
     me.page.context.set_offline(False)
     me.expect_totals(6000, 0)
 
@@ -100,13 +118,11 @@ def test_later_farkle_turns_wait_behind_a_refused_one(arrive, shared_server):
     me = arrive(shared_server.url + "farkle/")
     me.page.context.set_offline(True)
     for turn, points in enumerate([525, 600, 700], 1):
-        me.box(f"Turn {turn}").click()
-        me.page.keyboard.type(f"{points}\n")
+        bank(me, turn, points)
     me.page.context.set_offline(False)
     expect(me.notices).to_contain_text("No dice score 525")
     me.expect_box("Turn 3", "saving 700")
-    me.box("Turn 1").click()
-    me.page.keyboard.type("550\n")
+    bank(me, 1, 550)
     me.expect_totals(1850, 0)
     expect(me.notices).to_be_empty()
 

@@ -74,15 +74,14 @@ def test_moves_that_build_on_a_questioned_undo_wait_for_the_answer(finished):
 
 
 @pytest.mark.slow
-def test_a_move_that_was_taken_back_is_not_asked_about(finished):
+def test_undo_takes_back_the_question_and_leaves_the_other_players_score(finished):
     me = finished
-    me.page.context.set_offline(True)
     me.tap("Chance", 10, "Ada")
+    expect(me.button("Yes, go ahead")).to_be_visible()
     me.button("Undo").click()
-    me.page.context.set_offline(False)
-    me.page.wait_for_function("() => !Object.keys(localStorage).join().includes(':move:')")
-    expect(me.page.get_by_text("Ada wins!")).to_be_visible()
     expect(me.notices).to_be_empty()
+    expect(me.page.get_by_text("Ada wins!")).to_be_visible()
+    me.expect_box("Chance", 20, "Bo")
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """A tap means what the person saw when they made it, however late the replies are."""
 
 import json
+import re
 import secrets
 import time
 from urllib.parse import urljoin
@@ -125,9 +126,9 @@ def test_a_double_tap_on_roll_on_throws_once(arrive, home, second_half):
     rolled = {"id": "a", "player": 1, "thrown": [1, 2, 3, 4, 6, 6]}
     setup = {"id": "s", "setup": {"players": [{"id": 1}, {"id": 2}], "screen_dice": True}}
     document = json.loads(me.page.locator("#document").text_content())
-    token = me.page.locator("#game").get_attribute("data-token")
+    game_id = me.page.locator("#game").get_attribute("data-id")
     copy = json.dumps(document | {"moves": [setup, rolled]})
-    post(me, "/restore/", {"token": token, "document": copy})
+    post(me, "/restore/", {"id": game_id, "document": copy})
     me.page.reload()
     me.button("Back to the dice").click()
     me.dialog.locator(".hand label").first.click()
@@ -244,7 +245,7 @@ def test_a_rematch_from_past_games_is_dated_at_the_table(arrive, zone, offset):
 
 
 @pytest.mark.parametrize(
-    ("lost", "scored"), [(None, False), (None, True), ("scoresheet_session", True)]
+    ("lost", "scored"), [(None, False), (None, True), (re.compile("scoresheet_session"), True)]
 )
 def test_print_outlasts_a_lost_cookie(me, lost, scored):
     if scored:
