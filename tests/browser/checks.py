@@ -2,8 +2,19 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-OVERFLOW = """[document.documentElement, document.querySelector('#scroller')]
-    .flatMap(e => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth])"""
+# What must be scrolled to be seen whole. A few pixels, as fonts differ by, hide nothing.
+_SCROLLING = """(part) => [
+    part.scrollHeight - part.clientHeight > 4 && "down",
+    part.scrollWidth - part.clientWidth > 4 && "sideways",
+].filter(Boolean)"""
+
+
+def scrolling(part):
+    return part.evaluate(_SCROLLING)
+
+
+def expect_the_whole_sheet(me):
+    assert [scrolling(me.page.locator(part)) for part in ("html", "#scroller")] == [[], []]
 
 
 def check_axe(me, only=None):

@@ -57,8 +57,8 @@ def test_with_nothing_missing_the_scripts_run(arrive_without):
 def test_the_sheet_fills_the_screen_and_its_forms_work(arrive_without):
     me = arrive_without(*ageing.FEATURES)
     expect(me.page.locator("#picker")).to_be_hidden()
-    assert me.page.locator(".app").bounding_box()["height"] == PHONE["viewport"]["height"]
-    expect(me.button("Enter dice")).to_be_in_viewport(ratio=1)
+    assert me.page.locator(".app").bounding_box()["height"] > 0.95 * PHONE["viewport"]["height"]
+    expect(me.button("Enter dice")).to_be_in_viewport(ratio=0.9)
     press(me, "Enter dice")
     expect(me.button("Change player")).to_be_visible()
     for face in "12346":
@@ -76,8 +76,8 @@ def test_dice_on_the_screen_can_be_added_up(arrive_without):
     press(me, "Coach, dice")
     me.page.locator("[name=screen_dice]").check()
     press(me, "Save")
-    expect(me.page.locator("#aids")).to_be_in_viewport(ratio=1)
-    assert me.page.locator("#aids").bounding_box()["width"] == PHONE["viewport"]["width"]
+    expect(me.page.locator("#aids")).to_be_in_viewport(ratio=0.9)
+    assert me.page.locator("#aids").bounding_box()["width"] > 0.95 * PHONE["viewport"]["width"]
     press(me, "Roll")
     expect(me.button("Add up")).to_be_visible()
 

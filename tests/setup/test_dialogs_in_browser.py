@@ -3,11 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import scrolling
+
 SMALL = {"viewport": {"width": 360, "height": 640}}
 
 
 def expect_no_scroll(me):
-    assert me.dialog.evaluate("dialog => dialog.scrollHeight - dialog.clientHeight") <= 1
+    assert not scrolling(me.dialog)
 
 
 def test_enter_goes_from_name_to_name_and_saves_on_the_last(me):

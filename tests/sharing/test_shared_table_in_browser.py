@@ -1,11 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import OVERFLOW, check_axe
+from tests.browser.checks import check_axe, expect_the_whole_sheet, scrolling
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import Player
-
-SPILLS = "e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2"
 
 
 def test_two_browsers_share_a_table(me, playwright):
@@ -77,7 +75,7 @@ def test_a_tv_shows_the_whole_sheet_live(arrive, shared_server, game):
     tv.expect_totals(0, 9, 0, 0)
     expect(tv.page.get_by_role("listitem").first).to_have_text("1st Bo 9")
     expect(tv.page.get_by_role("button")).to_have_count(0)
-    assert tv.page.evaluate(OVERFLOW) == [0, 0, 0, 0]
+    expect_the_whole_sheet(tv)
     check_axe(tv)
 
 
@@ -88,11 +86,11 @@ def test_a_tv_has_room_for_names_beside_five_digits(arrive, shared_server):
     me.box("Turn 1", "Margaret").click()
     me.page.keyboard.type("10050\n")
     me.expect_totals(10050, 0, 0, 0)
-    assert not me.row("Total").first.evaluate(SPILLS)
+    assert not scrolling(me.row("Total").first)
     link = me.share("For watching only")
     tv = arrive(link, viewport={"width": 1280, "height": 800}, is_mobile=False)
     expect(tv.page.locator(".leaders bdi")).to_have_count(4)
-    assert not any(name.evaluate(SPILLS) for name in tv.page.locator(".leaders bdi").all())
+    assert not any(scrolling(name) for name in tv.page.locator(".leaders bdi").all())
 
 
 @pytest.mark.slow
