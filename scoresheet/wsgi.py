@@ -1,6 +1,7 @@
 import contextlib
 import os
 
+from django.conf import settings
 from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError
@@ -12,12 +13,13 @@ application = get_wsgi_application()
 
 def _before_request(**kwargs: object) -> None:
     from .hosting.damage import Damaged
-    from .hosting.data_folder import Unusable, follow_secret
+    from .hosting.data_folder import Unusable, replaced_secret
     from .hosting.database import follow_the_file
 
     # No page can be made here. The request meets the same fault, and names it.
     with contextlib.suppress(Damaged, Unusable, DatabaseError, OSError):
-        follow_secret()
+        if secret := replaced_secret():
+            settings.SECRET_KEY = secret
         follow_the_file()
 
 

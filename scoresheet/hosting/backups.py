@@ -14,6 +14,7 @@ from . import damage, data_folder, versions
 
 SCRATCH = "unfinished-backup-"
 _START_BYTES = 1024 * 1024
+_MARK, _MARK_AT = b"Scor", 68  # SQLite's application id, in the file's header
 
 
 class Refused(Exception):
@@ -35,6 +36,7 @@ def write(target: Path) -> None:
             _check_live(live)
             live.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
+            copy.execute(f"PRAGMA application_id={int.from_bytes(_MARK)}")
             copy.execute("CREATE TABLE backup_secret AS SELECT ? AS secret", [data_folder.secret()])
         if is_damaged(draft):
             text = _("The new backup could not be read back, so %(file)s is left as it was.")
@@ -113,16 +115,17 @@ def _is_backup(file: Path) -> bool:
         with closing(connect(file, "ro")) as backup:
             return bool(backup.execute("SELECT secret FROM backup_secret").fetchone())
     except sqlite3.DatabaseError:
-        return _names_the_secret(file)
+        return _starts_like_a_backup(file)
 
 
-def _names_the_secret(file: Path) -> bool:
-    """Whether a file that SQLite cannot read has a backup's table among those at its start.
+def _starts_like_a_backup(file: Path) -> bool:
+    """For a file that SQLite cannot read, look for the mark in its bytes.
 
-    SQLite's list of tables has each name twice in a row.
+    A backup of 0.1.0 or before has none, but its list of tables has each name twice in a row.
     """
     with file.open("rb") as stream:
-        return b"backup_secretbackup_secret" in stream.read(_START_BYTES)
+        start = stream.read(_START_BYTES)
+    return start.startswith(_MARK, _MARK_AT) or b"backup_secretbackup_secret" in start
 
 
 def is_damaged(file: Path) -> bool:

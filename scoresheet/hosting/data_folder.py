@@ -6,8 +6,6 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from django.conf import settings
-
 
 class Unusable(Exception):
     def __init__(self, reason: object) -> None:
@@ -49,17 +47,18 @@ def replace_secret(new: str) -> None:
     secret.cache_clear()
 
 
-def follow_secret() -> None:
-    """Take up the secret that a restore has put in the folder, under a running server."""
+def replaced_secret() -> str | None:
+    """The secret that a restore has put in the folder since this process read it, if any."""
     if os.environ.get("SCORESHEET_SECRET"):
-        return
+        return None
     try:
         stored = (path() / "secret").read_text(errors="replace").partition("\n")[0]
     except OSError:
-        return  # `create` puts back the one in use
-    if stored and stored != secret():
-        settings.SECRET_KEY = stored
-        secret.cache_clear()
+        return None  # `create` puts back the one in use
+    if not stored or stored == secret():
+        return None
+    secret.cache_clear()
+    return secret()
 
 
 def _store_secret(proposed: str) -> str:

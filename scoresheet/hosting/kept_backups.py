@@ -10,6 +10,7 @@ import os
 import re
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -19,10 +20,11 @@ from django.utils.translation import gettext as _
 
 from . import backups, damage, data_folder, versions
 
-KEPT_FOR = timedelta(days=30)
+DAYS = 30
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
 
 _DAY = timedelta(days=1)
+_SECONDS_BETWEEN_LOOKS = 600
 _SPARE_BYTES = 16 * 1024 * 1024  # that a daily backup leaves free, for scores
 # A damaged database is set aside as it is, with its log. A file that the host renames is theirs.
 _NAME = re.compile(
@@ -51,6 +53,12 @@ def before_upgrade() -> None:
     except (backups.Refused, OSError, sqlite3.Error) as error:
         text = _("The database was not upgraded, as it cannot be backed up in %(folder)s: %(why)s")
         raise backups.Refused(text % {"folder": data_folder.path(), "why": _why(error)}) from None
+
+
+def keep_up_for_good() -> None:
+    while True:
+        keep_up()
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 
 def keep_up() -> None:
@@ -108,7 +116,7 @@ def _write(kind: str) -> None:
 def _remove_old() -> None:
     newest = _newest(DAILY) or _newest()
     for file in _files():
-        if file != newest and _age(file) > KEPT_FOR:
+        if file != newest and _age(file) > DAYS * _DAY:
             file.unlink(missing_ok=True)
     for folder in data_folder.path().glob(f"{backups.SCRATCH}*"):  # of a process that was killed
         if _age(folder) > _DAY:

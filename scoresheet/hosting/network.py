@@ -3,7 +3,7 @@
 import contextlib
 import ipaddress
 import re
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -67,12 +67,27 @@ def link(address: str, token: str) -> str:
     return f"{urljoin(address, reverse('join'))}#{token}"
 
 
-def note_address(address: str) -> None:
+def is_local(address: str) -> bool:
+    """Whether only this machine can reach it."""
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def note_address(address: str) -> str | None:
+    """Returns the address that it replaces, if any. Serving with or without --lan is no change."""
+    noted = _noted_addresses()
+    others = [each for each in noted if is_local(each) != is_local(address)]
     with contextlib.suppress(OSError):  # a full disk must not keep the games from being shown
-        (data_folder.path() / "address").write_text(address)
+        (data_folder.path() / "address").write_text("\n".join([address, *others]))
+    return next((each for each in noted if each not in (address, *others)), None)
 
 
 def last_address() -> str:
-    file = data_folder.path() / "address"
-    noted = file.read_text().strip() if file.exists() else ""
-    return noted or f"http://127.0.0.1:{DEFAULT_PORT}/"
+    return next(iter(_noted_addresses()), f"http://127.0.0.1:{DEFAULT_PORT}/")
+
+
+def _noted_addresses() -> list[str]:
+    """The latest first."""
+    try:
+        return (data_folder.path() / "address").read_text(errors="replace").split()
+    except OSError:
+        return []

@@ -7,17 +7,16 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, IntegrityError, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from . import backups, damage, data_folder, database, kept_access, kept_backups, versions
-
-_ENDINGS = ("", "-wal", "-shm")
+from .kept_access import REPLACED
 
 
 class Outcome(NamedTuple):
-    replaced: Path | None = None  # where the data that was there is now
-    lost_access: bool = False  # that data was too damaged to tell who had been shut out
+    replaced: Path | None  # where the data that was there is now
+    kept_access: bool  # that data told who had been let in and shut out since the backup
 
 
 def restore(source: Path) -> Outcome:
@@ -26,86 +25,102 @@ def restore(source: Path) -> Outcome:
     with backups.scratch_folder(data_folder.path()) as scratch:
         draft = Path(scratch, "restored")
         secret = _unpack(source, draft)
-        with closing(backups.connect(draft)) as restored:
-            kept_access.renew_stamps(restored)
+        with _as(DEFAULT_DB_ALIAS, draft):
+            _migrate()
+            database.prepared.send(None)
             if live.exists():
-                outcome = _replace(restored, secret, Path(scratch))
+                outcome = _replace(live, Path(scratch, "replaced"))
             else:
-                outcome = Outcome()
-                _copy_pages(restored)
-    data_folder.replace_secret(secret)
+                outcome = Outcome(None, kept_access=False)
+                _copy_pages()
+    if not outcome.kept_access:
+        data_folder.replace_secret(secret)
     database.prepare()
     return outcome
 
 
 def _unpack(source: Path, draft: Path) -> str:
-    """Make a database of this version from a backup. Returns the backup's secret."""
+    """Make a database of a backup. Returns the backup's secret."""
     with closing(backups.connect(source, "ro")) as file, closing(backups.connect(draft)) as copy:
         file.backup(copy)
         [secret] = copy.execute("SELECT secret FROM backup_secret").fetchone()
         copy.execute("DROP TABLE backup_secret")
-    with _as_the_database(draft):
-        _migrate()
-        database.prepared.send(None)
+        copy.execute("PRAGMA application_id=0")
     return str(secret)
 
 
-def _replace(restored: sqlite3.Connection, secret: str, scratch: Path) -> Outcome:
-    live, kept = backups.live_file(), kept_backups.new_file(kept_backups.BEFORE_RESTORE)
+def _replace(live: Path, spare: Path) -> Outcome:
+    kept = kept_backups.new_file(kept_backups.BEFORE_RESTORE)
     try:
         backups.write(kept)
-    except damage.Damaged:  # which is when a restore is needed most
-        has_access = _salvage_access(restored, live, secret, scratch)
-        for ending in _ENDINGS:
+    except (damage.Damaged, versions.Later):  # which is when a restore is needed most
+        has_access = _salvage_access(live, spare)
+        for ending in ("", "-wal", "-shm"):
             if (part := Path(f"{live}{ending}")).exists():
                 kept_backups.renew(part.rename(f"{kept}{ending}"))
-        _copy_pages(restored)
-        return Outcome(kept, lost_access=not has_access)
-    with closing(backups.connect(kept, "ro")) as file:
-        is_earlier = versions.is_earlier(versions.applied_to(file))
-    if is_earlier:
-        has_access = _salvage_access(restored, kept, secret, scratch)
-        _copy_pages(restored)
-        return Outcome(kept, lost_access=not has_access)
+        _copy_pages()
+        return Outcome(kept, has_access)
+    if versions.is_earlier(_migrations_of(live)):
+        has_access = _salvage_access(live, spare)
+        _copy_pages()
+        return Outcome(kept, has_access)
     # One transaction, or a device that was removed between the two steps would be back.
-    with _beside(restored, live):
-        kept_access.carry_over(restored, secret)
-        _copy_rows(restored)
-    return Outcome(kept)
+    with _as(REPLACED, live):
+        connections[REPLACED].disable_constraint_checking()  # the draft has checked its rows
+        with transaction.atomic(REPLACED):
+            has_access = _carry_over(with_games=True)
+            _copy_rows()
+    return Outcome(kept, has_access)
 
 
-def _salvage_access(restored: sqlite3.Connection, file: Path, secret: str, scratch: Path) -> bool:
-    """Carry over the access of a database that is old or damaged. False if it cannot be read."""
-    copy = scratch / "replaced"
+def _salvage_access(file: Path, copy: Path) -> bool:
+    """Carry over what can be read of a database that is damaged, or of another version."""
     for ending in ("", "-wal"):
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{file}{ending}", f"{copy}{ending}")
     # Most of the file is games, so that is where damage is likeliest.
     for with_games in (True, False):
         try:
-            with _as_the_database(copy):
+            if versions.is_later(_migrations_of(copy)):
+                return False
+            with _as(DEFAULT_DB_ALIAS, copy):
                 _migrate()
-            with _beside(restored, copy):
-                kept_access.carry_over(restored, secret, with_games=with_games)
-            return True
-        except (DatabaseError, sqlite3.DatabaseError) as error:
-            if not damage.is_shown_by(error):
+            with _as(REPLACED, copy), transaction.atomic():
+                has_access = _carry_over(with_games=with_games)
+                if damage.is_in(connections[DEFAULT_DB_ALIAS].connection):
+                    raise damage.Damaged
+            return has_access
+        except (DatabaseError, sqlite3.DatabaseError, damage.Damaged) as error:
+            if not (damage.is_shown_by(error) or isinstance(error, IntegrityError)):
                 raise
     return False
 
 
+def _carry_over(*, with_games: bool) -> bool:
+    with transaction.atomic():
+        kept_access.carry_over(with_games=with_games)
+        database.prepared.send(None)
+        return kept_access.is_one_database()
+
+
 @contextmanager
-def _as_the_database(file: Path) -> Iterator[None]:
-    """Have Django use another file, since migrations and models know only the default database."""
-    usual = connections[DEFAULT_DB_ALIAS]
-    other = usual.copy()
+def _as(alias: str, file: Path) -> Iterator[None]:
+    """Have Django use a file under this name. Migrations know only the default database."""
+    default = connections[DEFAULT_DB_ALIAS]
+    other = default.copy(alias)
     other.settings_dict["NAME"] = file
-    connections[DEFAULT_DB_ALIAS] = other
+    connections[alias] = other
     try:
         yield
     finally:
         other.close()
-        connections[DEFAULT_DB_ALIAS] = usual
+        del connections[alias]
+        connections[DEFAULT_DB_ALIAS] = default
+
+
+def _migrations_of(file: Path) -> versions.Migrations:
+    with closing(backups.connect(file)) as opened:
+        return versions.applied_to(opened)
 
 
 def _migrate() -> None:
@@ -113,28 +128,22 @@ def _migrate() -> None:
     executor.migrate(executor.loader.graph.leaf_nodes())
 
 
-@contextmanager
-def _beside(restored: sqlite3.Connection, replaced: Path) -> Iterator[None]:
-    """A transaction on both databases, in which nobody else can write to either."""
-    restored.execute("ATTACH ? AS replaced", [str(replaced)])
-    try:
-        restored.execute("PRAGMA replaced.secure_delete=ON")
-        with restored:
-            restored.execute("BEGIN IMMEDIATE")
-            yield
-    finally:
-        restored.execute("DETACH replaced")
+def _copy_rows() -> None:
+    with closing(_draft()) as draft:
+        live = connections[REPLACED].connection
+        for table in backups.table_names(draft):
+            rows = draft.execute(f'SELECT * FROM "{table}" ORDER BY rowid')
+            columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+            marks = ", ".join("?" for _column in rows.description)
+            live.execute(f'DELETE FROM "{table}"')
+            live.executemany(f'INSERT INTO "{table}" ({columns}) VALUES ({marks})', rows)
 
 
-def _copy_rows(restored: sqlite3.Connection) -> None:
-    for table in backups.table_names(restored):
-        columns = kept_access.columns_of(restored, table)
-        restored.execute(f'DELETE FROM replaced."{table}"')
-        restored.execute(
-            f'INSERT INTO replaced."{table}" ({columns}) SELECT {columns} FROM main."{table}"'
-        )
+def _copy_pages() -> None:
+    with closing(_draft()) as draft, closing(backups.connect(backups.live_file())) as live:
+        draft.backup(live)
 
 
-def _copy_pages(restored: sqlite3.Connection) -> None:
-    with closing(backups.connect(backups.live_file())) as live:
-        restored.backup(live)
+def _draft() -> sqlite3.Connection:
+    """A plain connection, since Django's would convert the values."""
+    return backups.connect(connections[DEFAULT_DB_ALIAS].settings_dict["NAME"])

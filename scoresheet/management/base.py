@@ -1,8 +1,10 @@
 """What Scoresheet's commands share."""
 
+import io
 from pathlib import Path
 from typing import Any
 
+import segno
 from django.core.management.base import BaseCommand, CommandError
 
 from rules import game_file
@@ -54,6 +56,12 @@ def start_of(path: Path, size: int) -> bytes:
     except OSError as error:
         text = _("The file cannot be read: %(cause)s.", cause=error.strerror)
         raise Malformed("unreadable", text) from None
+
+
+def qr_code(link: str) -> str:
+    code = io.StringIO()
+    segno.make(link, micro=False).terminal(code, compact=True, border=2)
+    return code.getvalue()
 
 
 def cannot_write(file: Path, error: Exception) -> CommandError:

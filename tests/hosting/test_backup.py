@@ -57,10 +57,20 @@ def test_refusals_are_one_line_and_change_nothing(run, table, tmp_path):
     assert (len(browser.look()["moves"]), server.log.read_text()) == (1, "")
 
 
-def test_games_lists_a_link_that_opens_each_game(run, table):
-    server, _ = table
+@pytest.mark.slow
+def test_a_running_server_that_began_anew_takes_up_the_backups_secret(run, table, tmp_path):
+    server, browser = table
     [line] = run("games").stdout.splitlines()
     assert f"Yahtzee  Player 1, Player 2  Unfinished  {server.url}join/#" in line
+    run("backup", tmp_path / "backup")
+    server.kill()
+    shutil.rmtree(server.data)
+    server.start()
+    newcomer = Remote(server.url)
+    newcomer.play(box("ones", 1))
+    assert run("restore", tmp_path / "backup").returncode == 0
+    browser.headers.clear()  # so that only its session names it
+    assert browser.look()["moves"][0]["points"] == 9
     assert Remote(server.url).join(line.split()[-1])["moves"][0]["points"] == 9
 
 

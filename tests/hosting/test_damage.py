@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from scoresheet.hosting import backups, damage
+from scoresheet.hosting import backups, damage, restoring
 from tests import games, server
 from tests.remote import Remote
 from tests.routes import addresses
@@ -14,9 +14,16 @@ from tests.server import Server
 from tests.waiting import until
 
 PAGE = 4096
-TOKEN = "t" * 24
+GAME_ID = "t" * 24
+DEVICE = {"Scoresheet-Device": "d" * 32}
 # Long enough to run over several pages, whose text SQLite does not check.
 LONG_GAME = games.data(*({"note": f"{n} " * 40 + "x", "id": f"m{n}"} for n in range(90)))
+
+
+def owner(running):
+    browser = Remote(running.url, look=False)
+    browser.headers |= DEVICE
+    return browser
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +31,7 @@ def sound(tmp_path_factory):
     """A folder with `data`, which holds a game, and a `backup` of that."""
     folder = tmp_path_factory.mktemp("sound")
     with Server(folder / "data", env={"DATABASE_URL": ""}) as running:
-        assert Remote(running.url).hand_in(TOKEN, LONG_GAME | {"id": "g"}).status == 200
+        assert owner(running).hand_in(GAME_ID, LONG_GAME | {"id": "g"}).status == 200
     with closing(sqlite3.connect(folder / "data/games.sqlite3")) as database:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     done = server.run("backup", folder / "backup", data=folder / "data", env={"DATABASE_URL": ""})
@@ -41,7 +48,7 @@ def live(sound, tmp_path, monkeypatch):
 
 @pytest.fixture
 def in_this_process(live, monkeypatch):
-    monkeypatch.setattr(backups, "_live", lambda: live)
+    monkeypatch.setattr(backups, "live_file", lambda: live)
 
 
 def zero(file, page, start=0):
@@ -91,7 +98,7 @@ def test_an_emptied_database_does_not_replace_a_backup(live, tmp_path):
 @pytest.mark.usefixtures("in_this_process")
 def test_a_backup_that_cannot_be_read_back_replaces_nothing(tmp_path, monkeypatch):
     earlier = (tmp_path / "backup").stat().st_ino
-    monkeypatch.setattr(backups, "_is_damaged", lambda file: True)
+    monkeypatch.setattr(backups, "is_damaged", lambda file: True)
     with pytest.raises(backups.Refused, match="could not be read back"):
         backups.write(tmp_path / "backup")
     assert (tmp_path / "backup").stat().st_ino == earlier
@@ -106,10 +113,10 @@ def test_a_damaged_backup_is_not_restored_but_can_be_replaced(live, tmp_path, pa
     else:
         harm(backup, part)
     with pytest.raises(backups.Refused, match="is damaged"):
-        backups.restore(backup)
+        restoring.restore(backup)
     assert live.read_bytes() == before
     backups.write(backup)
-    assert not backups._is_damaged(backup)
+    assert not backups.is_damaged(backup)
 
 
 @pytest.mark.slow
@@ -118,7 +125,7 @@ def test_every_command_names_the_damage(run, live, tmp_path, part):
     harm(live, part)
     for command in (
         ["serve", "--port", 0, "--no-browser"],
-        ["games"],
+        ["books"],
         ["prune", "--days", 1, "--yes"],
         ["backup", tmp_path / "backup"],
     ):
@@ -126,7 +133,7 @@ def test_every_command_names_the_damage(run, live, tmp_path, part):
         [line] = result.stderr.splitlines()
         assert (result.returncode, "is damaged" in line, "restore FILE" in line) == (1, True, True)
     assert run("restore", tmp_path / "backup").returncode == 0
-    assert TOKEN in run("games").stdout
+    assert GAME_ID in run("games").stdout
 
 
 @pytest.mark.parametrize(
@@ -134,20 +141,20 @@ def test_every_command_names_the_damage(run, live, tmp_path, part):
 )
 def test_every_page_names_the_damage_until_a_restore(run, live, tmp_path, part):
     with Server(live.parent) as running:
-        browser = Remote(running.url)
-        browser.join(TOKEN)
+        browser = owner(running)
+        browser.look(f"/games/{GAME_ID}/")
         assert run("backup", tmp_path / "backup").returncode == 0
         with closing(sqlite3.connect(live)) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the server now reads the file
         harm(live, part)
         until(lambda: b"is damaged" in browser.request("/health/").body)
         assert browser.request("/health/").status == 503
-        for path in addresses(browser.url.split("/")[2], but=("erase", "delete")):
+        for path in addresses(GAME_ID, but=("erase", "delete")):
             for fields in (None, {"player": 1, "box": "ones", "points": 1}):
                 reply = browser.request(path, fields)
                 assert reply.status < 500 or b"restore FILE" in reply.body, path
                 assert b"are safe" not in reply.body, path
-        assert b"restore FILE" in browser.request("/").body
+        assert b"restore FILE" in browser.request(browser.url).body
         assert run("restore", tmp_path / "backup").returncode == 0
         assert browser.request("/health/").status == 200
-        assert browser.look()["moves"] == LONG_GAME["moves"]
+        assert browser.look(browser.url)["moves"] == LONG_GAME["moves"]

@@ -1,20 +1,20 @@
 """Limits, health, logs and pruning."""
 
-import io
 import logging
 from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.utils import timezone
 
+from scoresheet.book import devices
 from scoresheet.coach import building
 from scoresheet.coach.solutions import RuleSet
 from scoresheet.hosting import limits, logs
-from scoresheet.models import StoredGame
+from scoresheet.models import Book, Device, StoredGame
 from tests import games
+from tests.hosting.households import Phone, command
 from tests.visitor import HTMX, Visitor, parse, words
 
 
@@ -28,11 +28,11 @@ def test_a_visitor_who_enters_nothing_stores_nothing(visitor):
     visitor.look("/farkle/")
     for route in ("aids/", "coach/", "dice/", "draw/", "more/", "share/", "sheet.pdf"):
         assert visitor.get(route).status_code < 400
-    for path in ("/past/", "/past/statistics/", "/restore/fingerprints/", "/rules/", "/health/"):
+    for path in ("/past/", "/past/statistics/", "/restore/fingerprints/", "/book/", "/health/"):
         assert visitor.client.get(path).status_code == 200
     visitor.client.post("/preferences/", {"language": "de"})
     visitor.upload(("notes.txt", b"not a game"))
-    assert (StoredGame.objects.count(), Session.objects.count()) == (0, 0)
+    assert (Book.objects.count(), Session.objects.count()) == (0, 0)
 
 
 def test_too_many_new_games_are_refused_for_that_network_only(visitor, settings):
@@ -56,12 +56,13 @@ def test_an_allowance_comes_back(settings, monkeypatch):
         assert [rate.wait("me") for _ in waits] == waits
 
 
-def test_a_browser_keeps_only_so_many_games(visitor, settings):
+def test_a_book_holds_only_so_many_games(visitor, settings):
     settings.GAMES_PER_BROWSER = 1
+    copy = {"id": "t" * 24, "table": "", "document": games.data() | {"id": "x"}}
     visitor.score("ones", 1)
-    assert b"can keep 1 games" in visitor.post("rematch/", {"token": "t" * 24}).content
-    assert visitor.hand_in("t" * 24, games.data() | {"id": "x"}).status_code == 429
-    assert "can keep 1 games" in visitor.upload(games.data())
+    assert b"can hold 1 games" in visitor.post("rematch/", {"token": "t" * 24}).content
+    assert visitor.hand_in(copy).status_code == 429
+    assert "can hold 1 games" in visitor.upload(games.data())
     assert StoredGame.objects.count() == 1
 
 
@@ -108,7 +109,7 @@ def test_health_follows_the_database(visitor):
 
 def test_a_poll_is_one_query_until_there_is_news(visitor, stranger, django_assert_num_queries):
     def poll():
-        shown = HTMX | {"Scoresheet-Shown": f"{stranger.fingerprint} {stranger.token}"}
+        shown = HTMX | {"Scoresheet-Shown": stranger.shown}
         reply = stranger.client.get(stranger.url, headers=shown)
         return reply["Scoresheet-Reply"]
 
@@ -120,14 +121,15 @@ def test_a_poll_is_one_query_until_there_is_news(visitor, stranger, django_asser
     assert poll() == "sheet"
     stranger.look()
     visitor.post("share/revoke/", {"role": "watch"})
-    assert poll() == "restore"
+    assert poll() == "moved"
 
 
 def test_a_fault_is_logged_without_anything_of_the_users(visitor, monkeypatch, caplog):
-    def fail(table, edit):
-        raise ValueError(table.text + table.token)
+    def fail(opened, edit):
+        raise ValueError(opened.text + opened.device)
 
     visitor.change_setup(name_1="Ottoline")
+    visitor.look()
     monkeypatch.setattr("scoresheet.book.storage.change", fail)
     visitor.client.raise_request_exception = False
     visitor.score("ones", 1)
@@ -135,12 +137,14 @@ def test_a_fault_is_logged_without_anything_of_the_users(visitor, monkeypatch, c
         logs.ValueFreeFormatter().format(r) for r in caplog.records if r.levelno >= logging.ERROR
     ]
     assert all(part in log for part in ("ValueError", "moves/", "in fail"))
-    assert not any(part in log for part in ("Ottoline", visitor.token, visitor.id))
+    assert not any(
+        part in log for part in ("Ottoline", visitor.secret, Device.objects.get().id, visitor.id)
+    )
 
 
 def test_old_games_go_only_when_the_host_says_so(visitor, stranger, monkeypatch):
     def prune(*more):
-        call_command("prune", "--days", "30", *more, stdout=io.StringIO())
+        command("prune", "--days", 30, *more)
         return set(StoredGame.objects.values_list("id", flat=True))
 
     monkeypatch.setattr("scoresheet.hosting.database.prepare", lambda: None)
@@ -149,3 +153,19 @@ def test_old_games_go_only_when_the_host_says_so(visitor, stranger, monkeypatch)
     StoredGame.objects.filter(id=visitor.id).update(changed=timezone.now() - timedelta(31))
     assert prune() == {visitor.id, stranger.id}
     assert prune("--yes") == {stranger.id}
+
+
+def test_an_abandoned_book_goes_but_no_guest_and_no_memory(db, monkeypatch):
+    monkeypatch.setattr("scoresheet.hosting.database.prepare", lambda: None)
+    abandoned, host, tv, deleter, remover = (Phone() for _ in range(5))
+    abandoned.start(), host.start()
+    host.invite(tv)
+    deleter.delete(deleter.start())
+    devices.remove(remover.add(Phone()).device)
+    staying = {phone.book for phone in (host, tv, deleter, remover)}
+    long_ago = timezone.now() - timedelta(31)
+    StoredGame.objects.exclude(book=host.book).update(changed=long_ago)
+    Device.objects.update(added=long_ago)
+    command("prune", "--days", 30, "--yes")
+    assert staying <= set(Book.objects.values_list("id", flat=True))
+    assert not Device.objects.filter(id=abandoned.id).exists()

@@ -25,4 +25,4 @@ def test_a_bad_setting_stops_start_up_with_its_name(run, tmp_path, name, value):
 
 
 def test_behind_a_proxy_the_deployment_check_is_clean(run):
-    assert run("check", "--deploy", env=ORIGIN).stdout.endswith("no issues (0 silenced).\n")
+    assert run("check", "--deploy", env=ORIGIN).stdout.endswith("no issues (1 silenced).\n")

@@ -19,6 +19,7 @@ from tests import games
 ARGUMENTS = {
     "advise": "FILE --dice 1,2,3,4,6 --rolls-left 0",
     "backup": "FILE",
+    "books": "",
     "games": "",
     "pdf": "FILE -o FILE",
     "prune": "--days 1",

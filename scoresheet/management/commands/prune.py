@@ -29,7 +29,7 @@ class Command(base.Command):
             self.stdout.write(_("Games to remove: %(count)s. Add --yes to remove them.") % words)
             return
         deleting.remove(old)
-        deleting.remove_abandoned_sheets(days)
+        deleting.remove_abandoned_books(days)
         deleting.erase_expired()
         SessionStore.clear_expired()
         self.stdout.write(_("Games removed: %(count)s.") % words)

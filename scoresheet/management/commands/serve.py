@@ -1,7 +1,6 @@
 import contextlib
 import errno
 import gc
-import io
 import os
 import socket
 import threading
@@ -9,7 +8,6 @@ import webbrowser
 from argparse import ArgumentParser
 from typing import Any
 
-import segno
 import waitress
 from django.conf import settings
 from django.core.management.base import CommandError
@@ -17,7 +15,8 @@ from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from ...book import deleting
-from ...hosting import data_folder, database, limits, network
+from ...hosting import data_folder, database, kept_backups, limits, network
+from ...models import StoredGame
 from .. import base
 
 THREADS = 8
@@ -53,12 +52,14 @@ class Command(base.Command):
         self.stdout.write(_("Scoresheet is at %(address)s") % {"address": address})
         if options["lan"]:
             self._open_to_phones(port)
-        network.note_address(network.public_address() or settings.LAN_ADDRESS or address)
+        self._note_address(network.public_address() or settings.LAN_ADDRESS or address)
         words = {"folder": data_folder.path() if database.is_sqlite() else "PostgreSQL"}
         self.stdout.write(_("Games are kept in %(folder)s. Stop with Ctrl+C.") % words)
         self.stdout.flush()
         if not options["no_browser"] and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        if database.is_sqlite():
+            threading.Thread(target=kept_backups.keep_up_for_good, daemon=True).start()
         gc.freeze()  # a collection that searched all of Django would hold up every table
         waitress.serve(
             application,
@@ -71,6 +72,16 @@ class Command(base.Command):
             **(_BEHIND_A_PROXY if network.public_address() else {}),
         )
 
+    def _note_address(self, address: str) -> None:
+        before = network.note_address(address)
+        if before and StoredGame.objects.filter(deleted=None).exists():
+            text = _(
+                "The address has changed from %(before)s, so browsers will not find their games. "
+                "To let them back in, run: %(command)s"
+            )
+            program = "python3 manage.py" if settings.IN_CHECKOUT else "scoresheet"
+            self.stdout.write(text % {"before": before, "command": f"{program} books"})
+
     def _open_to_phones(self, port: int) -> None:
         addresses = network.lan_addresses()
         name = socket.gethostname().lower()
@@ -81,9 +92,7 @@ class Command(base.Command):
         first, *others = (f"http://{address}:{port}/" for address in addresses)
         settings.LAN_ADDRESS = first
         self.stdout.write(_("On a phone on the same Wi-Fi, scan or open %(url)s") % {"url": first})
-        code = io.StringIO()
-        segno.make(first, micro=False).terminal(code, compact=True, border=2)
-        self.stdout.write(code.getvalue())
+        self.stdout.write(base.qr_code(first))
         for other in others:
             self.stdout.write(_("If that does not answer, try %(url)s") % {"url": other})
 
