@@ -119,6 +119,7 @@ def remove_abandoned_books(days: int) -> None:
     since = timezone.now() - timedelta(days)
     with transaction.atomic():
         in_use = Device.objects.filter(Q(removed=True) | Q(added__gt=since) | Q(scored__gt=since))
+        in_use |= Device.objects.filter(visits__has_left=False, visits__invitation__until__gt=since)
         empty = Book.objects.filter(games=None).exclude(id__in=in_use.values("book"))
         empty.exclude(own_sheets__changed__gt=since).delete()
         with_games = StoredGame.objects.filter(deleted=None).values("book")
