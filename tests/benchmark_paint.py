@@ -79,9 +79,8 @@ class Phone:
 
 
 def released_server(folder):
-    return release.server(
-        release.check_out(Path(folder, "released")), Path(folder, "released-data")
-    )
+    source = release.check_out(Path(folder, "released"), release.VERSION_2)
+    return release.server(source, Path(folder, "released-data"))
 
 
 def compare(chromium, servers, slowed, delay, count):

@@ -33,7 +33,7 @@ export function cellOf({ cell, fields }) {
     key === "turn" && !fields.turn ? true : String({ column: 1, ...fields }[key]) === value;
   const isMeant = (button) => [...new URLSearchParams(button.value)].every(fits);
   const found = [...app.querySelectorAll("td [name=cell]")].filter(isMeant);
-  return (found.length > 1 ? found.findLast(expected) : found[0])?.id;
+  return (found[0]?.dataset.queue && !fields.turn ? found.findLast(expected) : found[0])?.id;
 }
 
 function destinationOf({ fields }) {

@@ -9,7 +9,8 @@ from tests.browser.chromium import first_load
 # Chooses 9 in the open picker, and describes the page as the next frame draws it.
 FIRST_FRAME = """async (taps) => {
     let sent = 0;
-    addEventListener("htmx:beforeSend", () => (sent += 1));
+    const send = fetch;
+    window.fetch = (...request) => (sent += 1) && send(...request);
     const picker = document.getElementById("picker");
     for (let tap = 0; tap < taps; tap++) picker.querySelector("[name=points][value='9']").click();
     await new Promise(requestAnimationFrame);
@@ -29,10 +30,10 @@ def test_the_first_load_is_at_most_65_kb(chromium, home, game):
 
 
 @pytest.mark.parametrize("taps", [1, 2])
-def test_the_first_frame_has_the_value_stored_once_and_the_picker_out_of_sight(me, taps):
+def test_the_first_frame_has_the_value_stored_and_sent_once_and_the_picker_out_of_sight(me, taps):
     me.box("Threes").click()
     frame = me.page.evaluate(FIRST_FRAME, taps)
-    assert frame == {"stored": 1, "shown": "9", "hidden": True, "sent": 0}
+    assert frame == {"stored": 1, "shown": "9", "hidden": True, "sent": 1}
     me.expect_totals(9, 0)
 
 

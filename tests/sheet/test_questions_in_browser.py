@@ -65,6 +65,7 @@ def test_moves_that_build_on_a_questioned_undo_wait_for_the_answer(finished):
     me.page.context.set_offline(True)
     me.button("Undo").click()
     me.button("Undo").click()
+    me.expect_box("Chance", "– is not saved yet", "Ada")
     me.tap("Chance", 11, "Ada")
     me.page.context.set_offline(False)
     expect(me.notices.locator(".notice")).to_have_count(1)
