@@ -6,6 +6,7 @@ from .sheet import Sheet
 from .text import Text, _, all_of, ngettext
 
 FROM_NOW_ON = _("Changed rules count from now on. Earlier turns and rolls are not scored again.")
+_MOST_NAMED = 3  # of one player's entries, in a question
 
 
 def upsets(before: Sheet, after: Sheet) -> list[Text]:
@@ -56,11 +57,13 @@ def _to_entries(before: Sheet, after: Sheet) -> Iterator[Text]:
     if _is_one_more_turn(before, after):
         return  # it may count for nothing itself, but takes nothing away
     for player, name in after.names().items():
-        if (voided := after.uncounted(player) - before.uncounted(player)) > 0:
+        losses = list(before.losses(player, after))
+        yield from losses[:_MOST_NAMED]
+        if others := len(losses[_MOST_NAMED:]):
             yield ngettext(
-                "%(count)s of %(name)s’s entries stops counting.",
-                "%(count)s of %(name)s’s entries stop counting.",
-                voided,
+                "%(count)s more of %(name)s’s entries stops counting.",
+                "%(count)s more of %(name)s’s entries stop counting.",
+                others,
                 name=name,
             )
         lost_dice = before.hand(player) and not after.hand(player)

@@ -91,7 +91,7 @@ class Document:
                 most=MAX_MOVES,
             )
             raise Illegal("too_many_moves", text)
-        move = self._log().caught_up(move)
+        move = self._log().caught_up(self.sheet.as_meant(move))
         played = self.play(move)
         if objection := self.sheet.objection(move):
             raise objection

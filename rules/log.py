@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .errors import Illegal, Refusal, Stale
-from .moves import End, Move, PlayerMove, Throw, Undo
+from .moves import BoxMove, End, Move, PlayerMove, Throw, Undo
 from .sheet import Sheet
 from .shelf import Bundle, Shelf, singly
 from .text import Text, _
 
 MAX_MOVES = 5000
+MAX_IN_TURN = 100  # each has a whole card judged again
 _SHORT_TURN = 3  # throws
 
 
@@ -85,7 +86,7 @@ class Log:
         made, after = self.standing[place]
         before = self.standing[place - 1].sheet if place else self.start
         reversal = after.reversal(made, before) if isinstance(made, PlayerMove) else None
-        return replace(reversal, id=move.id, at=move.at) if reversal else move
+        return self.sheet.as_meant(replace(reversal, id=move.id, at=move.at)) if reversal else move
 
     def _place_of(self, id: str) -> int | None:
         for place in range(self._indexed, len(self.standing)):
@@ -149,8 +150,19 @@ def ends_the_game(move: Move) -> bool:
     return isinstance(move, End) and move.end
 
 
+def _is_in_turn(move: Move) -> bool:
+    return isinstance(move, BoxMove) and move.in_turn
+
+
 def check_room(moves: Sequence[Move], move: Move) -> None:
     """Refuse a move past the limit. A log that was filled in play may still be ended."""
+    if _is_in_turn(move) and sum(map(_is_in_turn, moves)) >= MAX_IN_TURN:
+        text = _(
+            "A game can have up to %(most)s changes that score other entries again. "
+            "Start a new game.",
+            most=MAX_IN_TURN,
+        )
+        raise Illegal("too_many_moves", text)
     if len(moves) < MAX_MOVES:
         return
     if len(moves) > MAX_MOVES or not ends_the_game(move) or isinstance(moves[-1], End):

@@ -46,16 +46,23 @@ class BoxMove(PlayerMove):
 
     box: str
     column: int = 1
+    # The entry is judged at its own turn, and later ones follow. Set only where that matters.
+    in_turn: bool = False
 
     @property
     def spot(self) -> Spot:
         return Spot(self.box, self.column)
+
+    @property
+    def version(self) -> int:
+        return 3 if self.in_turn else 1
 
 
 @dataclass(frozen=True, kw_only=True)
 class EnterPoints(BoxMove):
     points: int
     first_roll: bool = False  # the dice came in one throw
+    as_written: bool = False  # the player has said that it earns nothing more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +93,10 @@ class TransferBox(Transfer, BoxMove):
     to_box: str
     to_column: int = 1
     paid: bool = False  # its roll's extra was already counted by hand, for the other player
+
+    @property
+    def version(self) -> int:
+        return 3 if self.in_turn else 2
 
     @property
     def to_spot(self) -> Spot:

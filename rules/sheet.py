@@ -1,7 +1,8 @@
 """A game at one moment. What all games share: seats, turns, standings and the end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -40,6 +41,17 @@ class Doubt:
 
     question: Text
     answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a sheet cannot tell of an entry that is written. Each answer is a move that settles it.
+
+    The last answer leaves the entry as it is.
+    """
+
+    text: Text
+    answers: tuple[tuple[Text, PlayerMove], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,9 +142,39 @@ class Sheet(ABC):
     def box_names(self) -> dict[str, Text | str]:
         return {}
 
-    def uncounted(self, player: int) -> int:
-        """How many of the player's entries stand on the sheet without counting."""
-        return 0
+    def losses(self, player: int, after: Self) -> Iterator[Text]:
+        """Which of the player's entries count here, but stand on the later sheet for nothing."""
+        return iter(())
+
+    def as_meant(self, move: Move) -> Move:
+        """A move that a person has just made, as the log must have it to mean what they did."""
+        return move
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        return ()
+
+    @cached_property
+    def is_undecided(self) -> bool:
+        """Whether the game is over, but the answer to a question could change who has won."""
+        if not (self.finished and self.questions):
+            return False
+        # No answer takes points away, so the winners can change only if one player's all do it.
+        return any(self._at_best(player.id).winners != self.winners for player in self.players)
+
+    def _at_best(self, player: int) -> Self:
+        sheet = self
+        for question in self.questions:
+            _label, move = question.answers[0]
+            if move.player == player:
+                with suppress(Refusal):
+                    sheet = sheet.apply(sheet.as_meant(move))
+        return sheet
+
+    @property
+    def announced(self) -> tuple[Player, ...]:
+        """The winners, once no answer can change them."""
+        return () if self.is_undecided else self.winners
 
     def as_first_released(self) -> Self:
         """This empty sheet, judging as the first release did where a rule was mended since."""

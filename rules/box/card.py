@@ -15,6 +15,10 @@ class Entry:
     dice: Roll | None = None
     first_roll: bool = False
     wins: bool = False  # the game, outright
+    turn: float = 0  # when it happened, among the entries of all the players
+    as_written: bool = False  # it earns no extra by itself, and is not asked about
+    extras_were_off: bool = False  # a bonus that is switched on later counts from then on
+    was_asked: bool = False  # its picker offered "Another 5 of a kind", which was not chosen
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,19 @@ class Card:
     def points(self, spot: Spot) -> int | None:
         entry = self.entries.get(spot)
         return entry.points if entry else None
+
+    @cached_property
+    def in_order(self) -> list[tuple[Spot, Entry]]:
+        """The entries as they happened, which a move from another card can make another order."""
+        return sorted(self.entries.items(), key=lambda item: item[1].turn)
+
+    def before(self, turn: float) -> "Card":
+        """The boxes as they were when that turn was played."""
+        return Card(self.declaration, {s: e for s, e in self.entries.items() if e.turn < turn})
+
+    def when_writing(self, spot: Spot) -> "Card":
+        """What an entry here is judged by. A correction keeps the turn of what it corrects."""
+        return self.before(self.entries[spot].turn) if spot in self.entries else self
 
     @cached_property
     def open_spots(self) -> tuple[Spot, ...]:

@@ -216,6 +216,10 @@ class Declaration:
         return in_a_column or any(values.first_roll for values in self.values.values())
 
     @cached_property
+    def can_be_won_outright(self) -> bool:
+        return any(way.wins for box in self.boxes for way in box.ways)
+
+    @cached_property
     def upper_bonus(self) -> Bonus:
         """The bonus, or else one that pays nothing."""
         return self.bonus or _NO_BONUS

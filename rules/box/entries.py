@@ -62,10 +62,10 @@ def of_roll(card: Card, spot: Spot, roll: Roll, first_roll: bool) -> Entry:
         raise Illegal("joker", offer.joker)
     else:  # a correction, further down an ordered column than a box that was cleared
         points = joker.ordinary(card, spot, roll, first_roll)
-    return Entry(points, roll, first_roll, first_roll and _wins(card, spot, roll))
+    return Entry(points, roll, first_roll, first_roll and wins(card, spot, roll))
 
 
-def _wins(card: Card, spot: Spot, roll: Roll) -> bool:
+def wins(card: Card, spot: Spot, roll: Roll) -> bool:
     """A first roll wins in its box. If that is filled everywhere, it wins wherever it goes."""
     winning = [s for s in card.declaration.spots if card.declaration.box[s.box].wins(roll)]
     possible = [s for s in winning if not card.only_scratch(s)]

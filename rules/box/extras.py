@@ -1,5 +1,6 @@
 """The extra 5 of a kind: when it pays, when it may be counted, and when to ask first."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from ..dice import FACES, Roll, all_alike
@@ -7,9 +8,7 @@ from ..errors import Illegal
 from ..moves import Spot
 from ..sheet import Answer, Doubt
 from ..text import Text, _, ngettext
-from . import joker
 from .card import Card, Entry, Extra
-from .declaration import Declaration, DeclaredBox
 
 NAME = _("Extra 5 of a kind")
 
@@ -31,49 +30,6 @@ def pays(card: Card, roll: Roll) -> bool:
 def pays_in(card: Card, roll: Roll, spot: Spot) -> bool:
     in_own_box = card.declaration.box[spot.box].face == roll[0]
     return pays(card, roll) and (in_own_box or not card.declaration.extras_only_in_own_box)
-
-
-def paying_values(card: Card, spot: Spot) -> dict[int, Roll]:
-    """The values of a box that can only be five alike, and would earn an extra there now.
-
-    Each comes with its roll. A box that was filled before the 50 has none.
-    """
-    if not card.holds_the_fifty:
-        return {}
-    if spot in card.entries and spot not in dict(_since_the_fifty(card)):
-        return {}
-    before = card.clear(spot)
-    return {
-        points: roll
-        for points, roll in card.declaration.values[spot.box].only_alike.items()
-        if points != card.points(spot)
-        and pays_in(before, roll, spot)
-        and joker.offer(before, roll).points.get(spot) == points
-    }
-
-
-def conditions(
-    declaration: Declaration, box: DeclaredBox, points: int
-) -> dict[str, int | None] | None:
-    """What other boxes must hold, in every column, for this to be one of the `paying_values`.
-
-    A box that stands with None must only be filled. A value that never pays has no conditions.
-    """
-    only_alike = declaration.values[box.key].only_alike
-    if not declaration.extra_points or points not in only_alike:
-        return None
-    fifty: dict[str, int | None] = {
-        declaration.alike_box: declaration.values[declaration.alike_box].best
-    }
-    own_box = declaration.box_for_face(only_alike[points][0])
-    candidates = [fifty, fifty | {own_box.key: None}] if own_box else [fifty]
-    for held in candidates:
-        entries = {
-            spot: Entry(held[spot.box] or 0) for spot in declaration.spots if spot.box in held
-        }
-        if points in paying_values(Card(declaration, entries), Spot(box.key)):
-            return held
-    return None
 
 
 def obstacle(card: Card, column: int) -> Illegal | None:
@@ -137,7 +93,7 @@ def warning(card: Card, spot: Spot) -> Text | None:
 
 
 def doubt_about_counting(card: Card) -> Doubt | None:
-    if card.earned_extra(list(card.entries)[-1]):
+    if card.earned_extra(card.in_order[-1][0]):
         question = _("The last roll’s bonus was added by itself. Is this another 5 of a kind?")
     elif _by_hand(card) >= _turns_that_fit(card) + _next_turn_fits(card):
         question = _("The boxes filled since the 50 do not show another five alike. Count it?")
@@ -148,37 +104,45 @@ def doubt_about_counting(card: Card) -> Doubt | None:
     return Doubt(question, (Answer(_("Yes, count it")),))
 
 
-def doubt_about_roll(card: Card, roll: Roll, *, just_counted: bool = False) -> Doubt | None:
-    if not (pays(card, roll) and (just_counted or _by_hand(card) > _turns_that_fit(card))):
-        return None
-    return Doubt(
-        _("An extra 5 of a kind is already counted for this turn. Was it for this roll?"),
-        (Answer(_("Yes, fill the box only"), {"paid": True}), Answer(_("No, count another"))),
-    )
+def is_counted_by_hand(card: Card) -> bool:
+    """Whether an extra that was counted by hand has no entry yet that it could be for."""
+    return card.holds_the_fifty and _by_hand(card) > _turns_that_fit(card)
 
 
-def overlooked(card: Card, column: int) -> bool:
-    """Whether an extra was probably missed: 20 stands in Fours, and none was counted for it."""
-    if obstacle(card, column):
-        return False
-    turn_of = {spot: turn for turn, spot in enumerate(card.entries, 1)}
-    unpaid = {
-        turn_of[spot]: _must_be_alike(card, spot, entry)
-        for spot, entry in _since_the_fifty(card)
-        if spot.column == column
-        and _could_be_alike(card, spot, entry)
-        and not card.earned_extra(spot)
-    }
-    for extra in card.extras:
-        if extra == Extra(column):
-            unpaid.pop(_counted_for(extra, unpaid), None)
-    return any(unpaid.values())
+ALREADY_COUNTED = Doubt(
+    _("An extra 5 of a kind is already counted for this turn. Was it for this roll?"),
+    (
+        Answer(_("Yes, fill the box only"), {"paid": True, "as_written": True}),
+        Answer(_("No, count another")),
+    ),
+)
+
+
+def not_counted_by_hand(card: Card, doubtful: Collection[Spot]) -> list[Spot]:
+    """Those of these entries that no extra was probably counted for by hand."""
+    if not _by_hand(card):
+        return list(doubtful)
+    turn_of = {spot: turn for turn, (spot, _entry) in enumerate(card.in_order, 1)}
+    left = []
+    for column in card.declaration.column_numbers:
+        unpaid = {
+            turn_of[spot]: spot in doubtful
+            for spot, entry in _since_the_fifty(card)
+            if spot.column == column
+            and (spot in doubtful or _could_be_alike(card, spot, entry))
+            and not card.earned_extra(spot)
+        }
+        for extra in card.extras:
+            if extra == Extra(column):
+                unpaid.pop(_counted_for(extra, unpaid), None)
+        left += [spot for spot in doubtful if unpaid.get(turn_of[spot])]
+    return left
 
 
 def _counted_for(extra: Extra, unpaid: dict[int, bool]) -> int:
     """The turn that an extra was most likely counted for by hand.
 
-    `unpaid` has the turns that could be five alike, and whether each must be.
+    `unpaid` has the turns that could be five alike, and whether each is in doubt.
     """
     certain = [turn for turn, must in unpaid.items() if must and turn <= extra.turn]
     if certain:
@@ -187,8 +151,8 @@ def _counted_for(extra: Extra, unpaid: dict[int, bool]) -> int:
 
 
 def _since_the_fifty(card: Card) -> list[tuple[Spot, Entry]]:
-    last = max(list(card.entries).index(spot) for spot in card.declaration.alike_spots)
-    return list(card.entries.items())[last + 1 :]
+    last = max(card.entries[spot].turn for spot in card.declaration.alike_spots)
+    return [(spot, entry) for spot, entry in card.in_order if entry.turn > last]
 
 
 def _by_hand(card: Card) -> int:
@@ -207,11 +171,6 @@ def _next_turn_fits(card: Card) -> bool:
     if card.declaration.extras_only_in_own_box:
         return any(card.declaration.box[spot.box].face for spot in card.open_spots)
     return bool(card.open_spots)
-
-
-def _must_be_alike(card: Card, spot: Spot, entry: Entry) -> bool:
-    """Of an entry without dice. One with dice had its extra settled when it was written."""
-    return not entry.dice and entry.points in card.declaration.values[spot.box].only_alike
 
 
 def _could_be_alike(card: Card, spot: Spot, entry: Entry) -> bool:

@@ -58,4 +58,4 @@ class BoxGame(Game):
 
     def version_for(self, move: Move) -> int:
         said_first_roll = isinstance(move, EnterPoints | EnterRoll) and move.first_roll
-        return 2 if said_first_roll and self._can_heed_first_roll else move.version
+        return max(move.version, 2 if said_first_roll and self._can_heed_first_roll else 1)

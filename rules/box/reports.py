@@ -1,8 +1,10 @@
 """A box game put into words and figures: a card for `score --json`, and a move for people."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..moves import BoxMove, CountExtra, CountSavedRolls, PlayerMove, TransferBox
+from ..moves import BoxMove, CountExtra, CountSavedRolls, PlayerMove, Spot, TransferBox
 from ..text import Text, _
 from .card import Card
 
@@ -66,4 +68,52 @@ def _of_transfer(sheet: "BoxSheet", move: TransferBox) -> Text:
         "box": sheet.declaration.spot_name(move.to_spot),
         "old": sheet.declaration.spot_name(move.spot) if is_own else names[move.player],
     }
+    if sheet.card(move.to_player).earned_extra(move.to_spot):
+        bonus = sheet.declaration.extra_points
+        return _(
+            "%(name)s: %(points)s in %(box)s, and %(bonus)s extra, moved from %(old)s",
+            bonus=bonus,
+            **words,
+        )
     return _("%(name)s: %(points)s in %(box)s, moved from %(old)s", **words)
+
+
+def of_losses(name: str, before: Card, after: Card) -> Iterator[Text]:
+    """What stops counting, besides the entry that was changed and the extra that it earned."""
+    for spot in after.set_aside:
+        if points := before.points(spot):
+            words = {"name": name, "points": points, "box": before.declaration.spot_name(spot)}
+            yield _("%(name)s’s %(points)s in %(box)s stops counting.", **words)
+    kept = Counter(after.counted_extras)
+    lost = 0
+    for extra in before.counted_extras:
+        if kept[extra]:
+            kept[extra] -= 1
+        elif extra in after.extras[len(after.counted_extras) :] or _stays(
+            extra.spot, before, after
+        ):
+            lost += before.declaration.extra_points * before.declaration.column(extra.column).times
+    if lost and not after.holds_the_fifty:
+        spot = next(s for s in before.declaration.alike_spots if not after.points(s))
+        words = {
+            "name": name,
+            "points": before.points(spot),
+            "box": before.declaration.spot_name(spot),
+        }
+        yield _(
+            "Without the %(points)s in %(box)s, %(name)s also loses the bonus of %(lost)s.",
+            lost=lost,
+            **words,
+        )
+    elif lost:
+        yield _(
+            "%(name)s loses the bonus of %(lost)s for an extra 5 of a kind.", name=name, lost=lost
+        )
+
+
+def _stays(spot: Spot | None, before: Card, after: Card) -> bool:
+    """Whether the same roll is still in this box."""
+    if spot not in after.entries:
+        return False
+    old, new = before.entries[spot], after.entries[spot]
+    return (old.dice, old.dice or old.points) == (new.dice, new.dice or new.points)

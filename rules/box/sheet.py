@@ -1,6 +1,6 @@
 """The sheet of a game that is played into boxes, and the moves that it takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -21,11 +21,12 @@ from ..moves import (
     TurnMove,
 )
 from ..players import Player
-from ..sheet import Doubt, Sheet
+from ..sheet import Doubt, Question, Sheet
 from ..text import Text, _
-from . import entries, extras, joker, reports, saved_rolls, transfers
+from . import entries, extras, joker, judging, questions, reports, saved_rolls, timing, writing
 from .card import Card, empty_card
 from .declaration import Declaration
+from .timing import Cleared
 
 if TYPE_CHECKING:
     from .game import BoxGame
@@ -37,6 +38,8 @@ class BoxSheet(Sheet):
     cards: Mapping[int, Card] = field(default_factory=dict)
     # Whose extra was counted by hand since anyone's last box, if no earlier box called for it.
     just_counted: int | None = None
+    just_cleared: Cleared | None = None  # by the latest move on a card
+    written: int = 0  # how many entries have been, which gives the next its turn
 
     @cached_property
     def declaration(self) -> Declaration:
@@ -124,9 +127,20 @@ class BoxSheet(Sheet):
         card = replace(card, saved_rolls=left, saved_before=min(left, card.saved_before))
         return replace(sheet, cards={**self.cards, player: card})
 
-    def uncounted(self, player: int) -> int:
-        card = self.card(player)
-        return len(card.extras) - len(card.counted_extras) + len(card.set_aside)
+    def losses(self, player: int, after: Self) -> Iterator[Text]:
+        return reports.of_losses(after.names()[player], self.card(player), after.card(player))
+
+    @cached_property
+    def questions(self) -> tuple[Question, ...]:
+        if self.won_outright:
+            return ()
+        names = self.names().items()
+        return tuple(each for id, name in names for each in questions.of(self.card(id), id, name))
+
+    def as_meant(self, move: Move) -> Move:
+        if isinstance(move, EnterPoints | EnterRoll | TransferBox):
+            return replace(move, in_turn=timing.matters(self, move))
+        return move
 
     def reversal(self, move: PlayerMove, before: Self) -> PlayerMove | None:
         player = move.player
@@ -144,15 +158,9 @@ class BoxSheet(Sheet):
         box, column = move.spot
         if old is None:
             return ClearBox(player=player, box=box, column=column, was=was)
-        if old.dice and not self._points_say_all(before.card(player), move.spot):
-            return replace(_as_roll(player, move.spot, old.dice, old.first_roll), was=was)
-        return replace(_as_points(player, move.spot, old.points, old.first_roll), was=was)
-
-    def _points_say_all(self, card: Card, spot: Spot) -> bool:
-        """Whether an entry's points alone would write it again, without its dice."""
-        entry = card.entries[spot]
-        legal = (0, *self.declaration.values[spot.box].legal(entry.first_roll))
-        return entry.points in legal and not (entry.wins or card.earned_extra(spot))
+        if writing.points_say_all(before.card(player), move.spot):
+            old = replace(old, dice=None)
+        return replace(writing.move_for(player, move.spot, old), was=was)
 
     def transfers(self, player: int, spot: Spot) -> list[TransferBox]:
         """Where an entry may go: the same box of another player, or another of one's own."""
@@ -173,6 +181,7 @@ class BoxSheet(Sheet):
             to_player=to_player,
             to_box=to.box,
             to_column=to.column,
+            in_turn=True,
         )
 
     def objection(self, move: Move) -> Illegal | None:
@@ -181,15 +190,23 @@ class BoxSheet(Sheet):
         return None
 
     def doubt(self, move: Move) -> Doubt | None:
-        if isinstance(move, TransferBox) and move.to_player != move.player:
-            return self.doubt(self._arrival(move))
         if isinstance(move, CountExtra) and move.extra > 0:
             return extras.doubt_about_counting(self.card(move.player))
-        if isinstance(move, EnterRoll) and not move.paid:
-            just_counted = self.just_counted == move.player
-            card = self.card(move.player)
-            return extras.doubt_about_roll(card, move.dice, just_counted=just_counted)
+        if isinstance(move, EnterPoints | EnterRoll | TransferBox) and self._pays_again(move):
+            return extras.ALREADY_COUNTED
         return None
+
+    def _pays_again(self, move: BoxMove) -> bool:
+        """Whether the entry earns an extra that has probably been counted by hand."""
+        player, spot = move.player, move.spot
+        if isinstance(move, TransferBox):
+            player, spot = move.to_player, move.to_spot
+            if player == move.player and self.card(player).earned_extra(move.spot):
+                return False
+        card = self.card(player).clear(move.spot) if player == move.player else self.card(player)
+        if not (self.just_counted == player or extras.is_counted_by_hand(card)):
+            return False
+        return self.apply(self.as_meant(move)).card(player).earned_extra(spot)
 
     def _follow_setup(self) -> Self:
         cards = {player: card.on(self.declaration) for player, card in self.cards.items()}
@@ -198,49 +215,92 @@ class BoxSheet(Sheet):
     def _enter(self, move: PlayerMove) -> Self:
         if isinstance(move, TransferBox):
             return self._transfer(move)
-        before = self.card(move.player)
-        just_counted = None
+        if isinstance(move, EnterPoints | EnterRoll):
+            return self._write(move, timing.turn_of(self, move))
         if isinstance(move, BoxMove):
-            card = self._fill(before, move)
-            entries.check_nothing_rests_on(card, move.spot)
-            self._check_still_open(move.player, card, is_new=move.was is None)
-            if move.was is None and self.declaration.saves_rolls:
-                card = replace(card, saved_before=card.saved_rolls)
-        elif isinstance(move, CountExtra):
-            card = self._count_extra(before, move)
-            if move.extra > 0 and not extras.overlooked(before, move.column):
-                just_counted = move.player
-        elif isinstance(move, CountSavedRolls) and self.declaration.saves_rolls:
-            card = self._count_saved_rolls(before, move)
-        elif isinstance(move, TurnMove):
+            return self._clear(move)
+        before = self.card(move.player)
+        if isinstance(move, CountExtra):
+            sheet = self._with(move.player, self._count_extra(before, move))
+            was_missed = any(questions.of(before, move.player, ""))
+            return (
+                replace(sheet, just_counted=move.player)
+                if move.extra > 0 and not was_missed
+                else sheet
+            )
+        if isinstance(move, CountSavedRolls) and self.declaration.saves_rolls:
+            return self._with(move.player, self._count_saved_rolls(before, move))
+        if isinstance(move, TurnMove):
             raise Illegal(
                 "unknown_move", _('A move in %(game)s needs a "box".', game=self.game.name)
             )
-        else:
-            raise self._foreign_move()
-        return replace(self, cards={**self.cards, move.player: card}, just_counted=just_counted)
+        raise self._foreign_move()
+
+    def _with(self, player: int, card: Card, written: int = 0) -> Self:
+        return replace(
+            self,
+            cards={**self.cards, player: card},
+            just_counted=None,
+            just_cleared=None,
+            written=self.written + written,
+        )
+
+    def _write(self, move: EnterPoints | EnterRoll, turn: float) -> Self:
+        card = self._card_for(move)
+        if isinstance(move, EnterRoll):
+            self.check_roll(move.dice)
+            if move.was is None:
+                move = replace(
+                    move, first_roll=self.is_first_roll(move.player, move.dice, move.first_roll)
+                )
+        card = writing.enter(card, move, turn)
+        entries.check_nothing_rests_on(card, move.spot)
+        self._check_still_open(move.player, card, is_new=move.was is None)
+        if move.was is None and self.declaration.saves_rolls:
+            card = replace(card, saved_before=card.saved_rolls)
+        sheet = self._with(move.player, card, written=1)
+        if move.in_turn and (again := timing.written_again(self, move)):
+            return sheet._with(
+                again.player, judging.follow_up(again.card, sheet.card(again.player))
+            )
+        return sheet
+
+    def _clear(self, move: BoxMove) -> Self:
+        card = self._card_for(move)
+        entries.check_order(card, move.spot)
+        if move.was is None:
+            text = _("%(box)s is already empty.", box=self.declaration.spot_name(move.spot))
+            raise Illegal("box_empty", text)
+        cleared = card.clear(move.spot)
+        entries.check_nothing_rests_on(cleared, move.spot)
+        self._check_still_open(move.player, cleared, is_new=False)
+        sheet = self._with(move.player, cleared)
+        return replace(sheet, just_cleared=Cleared(move.player, move.spot, card))
 
     def _transfer(self, move: TransferBox) -> Self:
-        cleared = self._enter(
-            ClearBox(player=move.player, box=move.box, column=move.column, was=move.was)
-        )
-        arrival = self._arrival(move)
-        if move.to_player != move.player:
-            return cleared._enter(arrival)
-        card = self.card(move.player)
-        self.declaration.check_spot(move.to_spot)
-        self._check_expected(card, arrival)
-        card = transfers.within(card, move.spot, move.to_spot)
-        self._check_still_open(move.player, card, is_new=False)
-        return replace(cleared, cards={**self.cards, move.player: card})
+        giver, sheet = self.card(move.player), self._clear(move)
+        entry = giver.entries[move.spot]
+        is_own = move.to_player == move.player
+        entry = replace(entry, as_written=move.paid or (is_own and entry.as_written))
+        arrival = writing.move_for(move.to_player, move.to_spot, entry)
+        if not (is_own or move.in_turn):
+            return sheet._write(arrival, entry.turn)
+        taker = self._card_for(arrival)
+        if move.in_turn:
+            card = writing.arrive(sheet.card(move.to_player), move.to_spot, entry)
+            card = judging.follow_up(taker, card)
+            sheet = sheet._with(move.player, judging.follow_up(giver, sheet.card(move.player)))
+        else:
+            card = writing.move_within(taker, move.spot, move.to_spot)
+        sheet._check_still_open(move.to_player, card, is_new=False)
+        return sheet._with(move.to_player, card)
 
-    def _arrival(self, move: TransferBox) -> BoxMove:
-        """The entry that is being moved, as a new one in its new place."""
-        entry = self.card(move.player).entries[move.spot]
-        if entry.dice:
-            arrival = _as_roll(move.to_player, move.to_spot, entry.dice, entry.first_roll)
-            return replace(arrival, paid=move.paid)
-        return _as_points(move.to_player, move.to_spot, entry.points, entry.first_roll)
+    def _card_for(self, move: BoxMove) -> Card:
+        """The player's card, if its box is as the move expects."""
+        card = self.card(move.player)
+        self.declaration.check_spot(move.spot)
+        self._check_expected(card, move)
+        return card
 
     def _check_still_open(self, player: int, card: Card, *, is_new: bool) -> None:
         """After an outright win entries can be corrected, but nobody plays on or wins as well."""
@@ -250,35 +310,6 @@ class BoxSheet(Sheet):
                 "The game is over: %(name)s has won it outright.", name=self.names()[winner.id]
             )
             raise Illegal("won_outright", text)
-
-    def _fill(self, card: Card, move: BoxMove) -> Card:
-        spot = move.spot
-        self.declaration.check_spot(spot)
-        self._check_expected(card, move)
-        entries.check_order(card, spot)
-        if isinstance(move, EnterRoll):
-            return self._write_roll(card, move)
-        if isinstance(move, EnterPoints):
-            entry = entries.of_points(card, spot, move.points, move.first_roll)
-            # Picking the value that is already there must not cost a roll its bonus.
-            if move.points == move.was and entry.wins == card.entries[spot].wins:
-                return card
-            return card.write(spot, entry)
-        if move.was is None:
-            text = _("%(box)s is already empty.", box=self.declaration.spot_name(spot))
-            raise Illegal("box_empty", text)
-        return card.clear(spot)
-
-    def _write_roll(self, card: Card, move: EnterRoll) -> Card:
-        self.check_roll(move.dice)
-        before = card.clear(move.spot)
-        first_roll = move.first_roll
-        if move.was is None:
-            first_roll = self.is_first_roll(move.player, move.dice, first_roll)
-        card = card.write(move.spot, entries.of_roll(before, move.spot, move.dice, first_roll))
-        if extras.pays_in(before, move.dice, move.spot) and not move.paid:
-            return extras.add(card, move.column, move.spot)
-        return card
 
     def _count_extra(self, card: Card, move: CountExtra) -> Card:
         self.declaration.check_column(move.column)
@@ -324,15 +355,3 @@ class BoxSheet(Sheet):
 
     def _describe_entry(self, move: PlayerMove) -> Text:
         return reports.of_move(self, move)
-
-
-def _as_roll(player: int, spot: Spot, dice: Roll, first_roll: bool) -> EnterRoll:
-    return EnterRoll(
-        player=player, box=spot.box, column=spot.column, dice=dice, first_roll=first_roll
-    )
-
-
-def _as_points(player: int, spot: Spot, points: int, first_roll: bool) -> EnterPoints:
-    return EnterPoints(
-        player=player, box=spot.box, column=spot.column, points=points, first_roll=first_roll
-    )

@@ -1,6 +1,7 @@
 """The sheet of a game of Farkle, and the moves that it takes."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -160,8 +161,15 @@ class FarkleSheet(Sheet):
             return self._no_turn_left(player)
         return self._too_little(player, self.turns(player), points, self.setup.options)
 
-    def uncounted(self, player: int) -> int:
-        return sum(bool(line.void) for line in self.account(player).lines)
+    def losses(self, player: int, after: Self) -> Iterator[Text]:
+        # A turn that is removed moves the later ones up, so they are matched by their points.
+        idle = Counter(line.points for line in self.account(player).lines if line.void)
+        for turn, line in enumerate(after.account(player).lines, 1):
+            if line.void and idle[line.points]:
+                idle[line.points] -= 1
+            elif line.void:
+                words = {"name": after.names()[player], "points": line.points, "turn": turn}
+                yield _("%(name)s’s %(points)s in turn %(turn)s stops counting.", **words)
 
     def reversal(self, move: PlayerMove, before: Self) -> PlayerMove | None:
         if isinstance(move, TransferTurn):

@@ -55,9 +55,11 @@ def _raise_version(written: str, moves: Sequence[Move]) -> str:
     start = _START.match(written)
     if start is None:
         raise ValueError("Moves can be appended only to text from write().")
-    if start["game"] == own.KEY:  # which has the newest version from the start
-        return written
-    version = max(int(start["version"]), versions.of_moves(GAMES[start["game"]], moves))
+    if start["game"] == own.KEY:  # which has no options, and version 2 from the start
+        needed = max((move.version for move in moves), default=versions.FIRST)
+    else:
+        needed = versions.of_moves(GAMES[start["game"]], moves)
+    version = max(int(start["version"]), needed)
     return written[: start.start("version")] + str(version) + written[start.end("version") :]
 
 

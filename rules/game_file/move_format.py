@@ -141,6 +141,7 @@ def _read_transfer(fields: Fields, common: dict[str, Any]) -> Move:
         to_box=fields.text("to_box"),
         to_column=fields.number("to_column", 1),
         paid=fields.flag("paid"),
+        in_turn=fields.flag("in_turn"),
         **common,
     )
 
@@ -164,11 +165,12 @@ def _read_card_move(action: str, fields: Fields, common: dict[str, Any]) -> Move
         return CountExtra(extra=fields.number("extra"), **common)
     common["box"] = fields.text("box")
     if action != "clear":
-        common["first_roll"] = fields.flag("first_roll")
+        common |= {"first_roll": fields.flag("first_roll"), "in_turn": fields.flag("in_turn")}
     if action == "dice":
         return EnterRoll(dice=fields.numbers("dice"), paid=fields.flag("paid"), **common)
     if action == "points":
-        return EnterPoints(points=fields.number("points"), **common)
+        as_written = fields.flag("as_written")
+        return EnterPoints(points=fields.number("points"), as_written=as_written, **common)
     return ClearBox(**common)
 
 

@@ -13,7 +13,7 @@ from ..players import Setup
 from ..sheet import Sheet
 
 FIRST = 1
-NEWEST = 2
+NEWEST = 3
 
 
 def of_start(start: Sheet) -> int:

@@ -21,6 +21,7 @@ class Summary(TypedDict):
     note: str
     players: list[list[Any]]  # each a Result
     is_result: NotRequired[bool]  # only there for a game without a sheet
+    is_undecided: NotRequired[bool]  # only there while a question could change the winner
     no_coach: NotRequired[bool]  # only there once finished, if its options or sheet rule one out
     # These two are only there for a table's own sheet.
     sheet_name: NotRequired[str]
@@ -56,6 +57,8 @@ def summarise(document: Document) -> Summary:
         summary["is_result"] = True
     elif sheet.finished and sheet.game.has_coach and sheet.no_coach:
         summary["no_coach"] = True
+    if sheet.is_undecided:
+        summary["is_undecided"] = True
     if sheet.game.own_sheet:
         summary["sheet_name"] = str(sheet.game.name)
         summary["edition"] = editions.of(sheet.game)

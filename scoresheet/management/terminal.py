@@ -32,7 +32,8 @@ def draw(document: Document) -> str:
         gaps = [" " * (width - _width(text)) for text, width in zip(line, widths, strict=True)]
         return "  ".join([line[0] + gaps[0], *map(str.__add__, gaps[1:], line[1:])])
 
-    return "\n".join([*map(aligned, lines), f"{state.round}: {state.headline}"])
+    questions = [str(question.text) for question in document.sheet.questions]
+    return "\n".join([*map(aligned, lines), *questions, f"{state.round}: {state.headline}"])
 
 
 def _text(cell: Cell) -> str:

@@ -52,6 +52,8 @@ class PastGame:
     def outcome(self) -> str:
         if not self.summary["finished"]:
             return _("Unfinished")
+        if "is_undecided" in self.summary:
+            return _("One question first")
         won = victory([isolated(result.name) for result in self.results if result.place == 1])
         return f"{won} ({_('Ended early')})" if self.summary["ended"] else won
 

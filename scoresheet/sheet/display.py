@@ -30,6 +30,7 @@ class Destination(NamedTuple):
     name: str
     points: int
     fields: str  # that the move adds to the cell's own, as a query string
+    extra: int = 0  # that it would earn besides
 
 
 class Destinations(NamedTuple):

@@ -36,6 +36,7 @@ def context(opened: OpenGame, *, watching: bool = False, stays: bool = False) ->
         "leaders": tuple(status.places(sheet)),
         "shows_leaders": (watching or sheet.under_way) and not sheet.finished,
         "status": status.of(opened.document),
+        "asks": sheet.is_undecided if watching else bool(sheet.questions),
     }
 
 

@@ -45,6 +45,8 @@ class MoveForm(forms.Form):
     points = forms.IntegerField(required=False)
     first_roll = forms.NullBooleanField()
     first_roll_points = forms.IntegerField(required=False)  # both at once, from a single button
+    as_written = forms.NullBooleanField()
+    points_as_written = forms.IntegerField(required=False)  # likewise
     dice = DiceField(required=False)
     paid = forms.NullBooleanField()
     clear = forms.NullBooleanField()
@@ -68,6 +70,8 @@ class MoveForm(forms.Form):
             return _again(document, self.cleaned_data["redo"], at)
         if (points := self.cleaned_data.pop("first_roll_points")) is not None:
             self.cleaned_data |= {"points": points, "first_roll": True}
+        if (points := self.cleaned_data.pop("points_as_written")) is not None:
+            self.cleaned_data |= {"points": points, "as_written": True}
         if self.cleaned_data.get("clear"):  # a plain form sends its points field along
             self.cleaned_data["points"] = None
         return read_move(self.cleaned_data | {"at": at.isoformat()}, document.start.game)

@@ -30,7 +30,6 @@ class Cell(NamedTuple):
     label: str = ""  # its accessible name
     offers: str = ""  # the optional parts of its picker that apply
     warning: str = ""
-    prompt: str = ""  # asks for a tap, so paper and the terminal leave it out
     after: str = ""  # the id of the cell that must be filled before this one is offered
     needs: str = ""  # the id of the cell that must score before this one offers more than a scratch
     queue: str = ""  # entries in the cells of one queue must be saved in the order of making
@@ -38,7 +37,7 @@ class Cell(NamedTuple):
 
     @property
     def classes(self) -> str:
-        return f"{'nudge' if self.prompt else self.look} {self.mark}".strip()
+        return f"{self.look} {self.mark}".strip()
 
     @property
     def id(self) -> str:
@@ -202,7 +201,7 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
             is_next=player == sheet.next_player,
             is_out=player.out,
             is_computer=bool(player.computer and player.name),
-            is_winner=player in sheet.winners,
+            is_winner=player in sheet.announced,
             player=player.id,
         )
         for player in sheet.players
@@ -210,12 +209,12 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
 
 
 def totals(sheet: Sheet, span: int = 1) -> Row:
-    places = {s.player: ordinal(s.place) for s in sheet.standings} if sheet.finished else {}
+    places = {s.player: ordinal(s.place) for s in sheet.standings} if sheet.announced else {}
     cells = tuple(
         Cell(
             HIDDEN if sheet.hides_totals else str(sheet.total(p.id)),
             place=places.get(p, ""),
-            mark="winner" if p in sheet.winners else "",
+            mark="winner" if p in sheet.announced else "",
         )
         for p in sheet.players
     )

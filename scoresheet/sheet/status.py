@@ -16,7 +16,7 @@ from rules.moves import PlayerMove
 from rules.sheet import Sheet
 from rules.text import all_of
 
-from . import house_rules
+from . import house_rules, questions
 
 
 class Place(NamedTuple):
@@ -39,6 +39,7 @@ class Status:
     redo: str  # the id of the move that was just taken back
     places: list[Place]  # empty until the game is finished
     rules: house_rules.Summary
+    question: questions.Shown | None
     is_last_round: bool
     date: datetime | None
 
@@ -49,15 +50,16 @@ def of(document: Document) -> Status:
     return Status(
         headline=headline(sheet),
         headline_html=_headline_html(sheet),
-        margin=_margin(sheet) if sheet.finished else "",
+        margin=_margin(sheet) if sheet.announced else "",
         round=_round(sheet),
         latest=_latest(document),
         undo=last.move.id if last else "",
         undo_text=_("Takes back “%(move)s”") % {"move": last.description} if last else "",
         undo_whose=_whose(last) if last else "",
         redo=document.undone.move.id if document.undone else "",
-        places=places(sheet) if sheet.finished else [],
+        places=places(sheet) if sheet.announced else [],
         rules=house_rules.summary(sheet.game, sheet.setup.options),
+        question=questions.first_of(sheet),
         is_last_round=sheet.is_last_round,
         date=document.played.replace(tzinfo=None) if document.played else None,
     )
@@ -76,11 +78,15 @@ def headline(sheet: Sheet) -> str:
 
 
 def _headline_html(sheet: Sheet) -> SafeString:
+    if sheet.is_undecided:
+        return format_html("{}", headline(sheet))
     before, after = _headline_about(sheet, "{names}").split("{names}")
     return format_html("{}<bdi>{}</bdi>{}", before, _who(sheet), after)
 
 
 def _headline_about(sheet: Sheet, who: str) -> str:
+    if sheet.is_undecided:
+        return _("One question first")
     if sheet.next_player:
         return _("%(name)s’s turn") % {"name": who}
     return _victory_of(who, len(sheet.winners))

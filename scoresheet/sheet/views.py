@@ -85,7 +85,7 @@ def _instead_of(request: Request, game_id: str, *, watching: bool, stays: bool) 
 def result_as_text(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id, Role.WATCH)
     context: dict[str, object] = {}
-    if opened.sheet.finished:  # another device may just have taken a score back
+    if opened.sheet.announced:  # another device may just have taken a score back
         ending = evening.ending(opened, evenings.of(opened))
         context |= {"ending": ending, "text": evening.as_text(opened.document, ending)}
     return replies.panel(request, opened, "sheet/result_text.html", context)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rules.box import extras, saved_rolls
+from rules.box import extras, judging, saved_rolls
 from rules.box.card import Card
 from rules.box.declaration import Declaration
 from rules.moves import CountExtra, CountSavedRolls, EnterPoints, EnterRoll, Move, Spot, TransferBox
@@ -89,7 +89,7 @@ def extra_offer(points: int) -> str:
 
 
 def _extra_offers(card: Card, spot: Spot) -> list[str]:
-    return [extra_offer(points) for points in extras.paying_values(card, spot)]
+    return [extra_offer(points) for points in judging.paying_values(card, spot)]
 
 
 def _empty_box(seat: Seat, spot: Spot, row: str) -> Cell:
@@ -109,7 +109,7 @@ def _empty_box(seat: Seat, spot: Spot, row: str) -> Cell:
         earlier = reversed(sequence[: sequence.index(spot)])
         after = cell_id(address(seat.player, next(s for s in earlier if s not in card.entries)))
         return cell._replace(look=f"locked {cell.look}", after=after)
-    offers = ["another", *_extra_offers(card, spot)] if extras.can_earn(card) else []
+    offers = ["another", *_extra_offers(card, spot)] if judging.alike_earns_more(card) else []
     return cell._replace(offers=" ".join(offers))
 
 
@@ -129,7 +129,6 @@ def extra_count(seat: Seat) -> Cell:
     count, points = sums.extras, sums.extra_bonus
     state = str(count)
     note = ""
-    prompt = ""
     offers = []
     look = "" if count or card.holds_the_fifty else "idle"
     if not obstacle:
@@ -137,9 +136,6 @@ def extra_count(seat: Seat) -> Cell:
     if count:
         offers.append("-1")
         state += ", " + ngettext("%(n)s point", "%(n)s points", points) % {"n": points}
-    if extras.overlooked(card, column):
-        prompt = _("add one?")
-        state += f", {prompt}"
     if on_hold := count - sums.counted_extras:
         note = _("%(count)s on hold") % {"count": on_hold}
     elif count > 1:
@@ -156,7 +152,6 @@ def extra_count(seat: Seat) -> Cell:
         label=label,
         offers=" ".join(offers),
         warning=str(obstacle or ""),
-        prompt=prompt,
     )
 
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.box import extras, joker, wording
+from rules.box import extras, judging, wording
+from rules.box.card import Entry
 from rules.box.sheet import BoxSheet
 from rules.dice import Roll
 
@@ -54,7 +55,12 @@ def placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
     found = list(dict.fromkeys(p for first in firsts for p in _offered(sheet, player, dice, first)))
     has_columns = len(sheet.declaration.columns) > 1
     # With each box listed once for each column, the best would be far down in the sheet's order.
-    found.sort(key=lambda placing: -placing.points if has_columns else not placing.points)
+    found.sort(
+        key=lambda placing: (
+            not placing.wins,
+            -placing.points if has_columns else not placing.points,
+        )
+    )
     bonus = _("Another 5 of a kind! The %(points)s-point bonus is added for you.")
     pays = extras.pays(sheet.card(player), dice)
     return {
@@ -68,11 +74,10 @@ def placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
 
 def _offered(sheet: BoxSheet, player: int, dice: Roll, first_roll: bool) -> Iterator[Placing]:
     """A placing is marked as a first roll only where that makes a difference."""
-    declaration = sheet.declaration
-    later = joker.offer(sheet.card(player), dice).points
-    for spot, points in sheet.offer(player, dice, first_roll).points.items():
+    declaration, card = sheet.declaration, sheet.card(player)
+    for spot in sheet.offer(player, dice, first_roll).points:
         box = declaration.box[spot.box]
-        wins = first_roll and points > 0 and box.wins(dice)
+        verdict = judging.judge(card, spot, Entry(0, dice, first_roll))
         yield Placing(
             box=spot.box,
             column=spot.column,
@@ -80,8 +85,8 @@ def _offered(sheet: BoxSheet, player: int, dice: Roll, first_roll: bool) -> Iter
             column_name=str(declaration.column_name(spot.column))
             if len(declaration.columns) > 1
             else "",
-            points=points,
+            points=verdict.points,
             cell=cell_id(cells.address(player, spot)),
-            first_roll=wins or points != later.get(spot, 0),
-            wins=wins,
+            first_roll=verdict != judging.judge(card, spot, Entry(0, dice)),
+            wins=verdict.wins,
         )

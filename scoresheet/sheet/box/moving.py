@@ -31,6 +31,7 @@ def _destination(sheet: BoxSheet, move: TransferBox) -> Destination:
         name = f"{sheet.names()[move.to_player]} {sheet.declaration.column_name(move.to_column)}"
     else:
         name = sheet.names()[move.to_player]
-    entry = sheet.apply(move).card(move.to_player).entries[move.to_spot]
+    card = sheet.apply(move).card(move.to_player)
+    extra = sheet.declaration.extra_points if card.earned_extra(move.to_spot) else 0
     fields = {"to_player": move.to_player, "to_box": move.to_box, "to_column": move.to_column}
-    return Destination(name, entry.points, urlencode(fields))
+    return Destination(name, card.entries[move.to_spot].points, urlencode(fields), extra)

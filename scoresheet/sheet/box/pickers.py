@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
-from rules.box import examples, extras, saved_rolls, wording
+from rules.box import examples, judging, saved_rolls, wording
 from rules.box.declaration import Declaration, DeclaredBox
 from rules.dice import Roll
 from rules.moves import Spot
@@ -87,7 +87,7 @@ def _values(declaration: Declaration, spot: Spot) -> ValuePicker:
         key=cells.picker_key(declaration, spot),
         needs=str(wording.how_to_score(box)),
         values=values,
-        offers_alike=bool(declaration.extra_points),
+        offers_alike=bool(declaration.extra_points or declaration.can_be_won_outright),
         barred=barred % {"box": declaration.box_names[box.after]} if box.after else "",
         field="first_roll_points" if is_first_roll else "points",
         first_roll_values=tuple(sorted({*possible.first_roll} - {*usual} - possible.winning)),
@@ -102,7 +102,7 @@ def digest(declaration: Declaration, language: str) -> str:
 
 
 def _extra(declaration: Declaration, box: DeclaredBox, points: int) -> Extra | None:
-    conditions = extras.conditions(declaration, box, points)
+    conditions = judging.conditions(declaration, box, points)
     if conditions is None:
         return None
     return Extra(
