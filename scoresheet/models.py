@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 from django.db import models
+from django.utils import timezone
 
 FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -84,6 +85,7 @@ class Invitation(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
     role = models.PositiveSmallIntegerField(choices=Role)
     number = models.PositiveIntegerField()  # at its table, from 1; see StoredGame.invited
+    began = models.DateTimeField(default=timezone.now)
     ends = models.DateTimeField()  # as stated, or FOREVER
     until = models.DateTimeField()  # later than `ends` while a game from before then goes on
     ended = models.BooleanField(default=False)

@@ -4,7 +4,8 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from tests import server
+from scoresheet.hosting import limits
+from tests import passing_time, server
 from tests.visitor import Visitor
 
 pytest_plugins = ["tests.browser.fixtures"]
@@ -51,6 +52,18 @@ def visitor(db):
 @pytest.fixture
 def stranger(db):
     return Visitor()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Lets time pass on the server, as in `wait(hours=13)`."""
+    return passing_time.take_over(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def all_tries_left(monkeypatch):
+    """Wrong codes are counted in the process, and every test comes from one address."""
+    monkeypatch.setattr(limits, "_wrong_codes", limits.Rate(limits.WRONG_CODES_PER_HOUR))
 
 
 @pytest.fixture(autouse=True)

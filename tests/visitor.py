@@ -1,5 +1,6 @@
 """A browser without JavaScript: it reads parsed pages and sends their forms."""
 
+import copy
 import json
 import re
 import secrets
@@ -56,6 +57,38 @@ class Visitor:
         self.document = document_in(response.content)
         return self.page
 
+    def poll(self):
+        """Asks for news as the open page does, and goes where it is sent. Returns the reply."""
+        game = self.page.select_one("#game")
+        headers = HTMX | {"Scoresheet-Shown": self.shown}
+        if game.has_attr("data-stays"):
+            headers["Scoresheet-Stays"] = self.id
+        reply = self.client.get(game["data-poll"], headers=headers)
+        if reply["Scoresheet-Reply"] == "moved":
+            self.look(reply.text)
+        return reply
+
+    def follow(self):
+        """The id of the game that the open page shows after a poll."""
+        self.poll()
+        return self.id
+
+    def reload(self, path="/"):
+        self.look(path)
+        return self.id
+
+    def tab(self, path="/"):
+        """Another page of the same browser."""
+        other = copy.copy(self)
+        other.look(path)
+        return other
+
+    @property
+    def news(self):
+        """What the page that it last looked at has to tell."""
+        found = self.page.find(id="news")
+        return " ".join(json.loads(found.string)) if found else ""
+
     def get(self, route, **query):
         return self.client.get(self.url + route, query)
 
@@ -92,6 +125,13 @@ class Visitor:
         fields = copy | {"document": json.dumps(copy["document"]), "current": json.dumps(current)}
         return self.client.post("/restore/", fields, headers=HTMX)
 
+    def play_many(self, *moves):
+        """In one request, as a copy that is ahead."""
+        self.look()
+        ahead = [move | {"id": secrets.token_hex(6)} for move in moves]
+        document = self.document | {"moves": self.document["moves"] + ahead}
+        return self.hand_in(self.copy | {"document": document})
+
     def setup_form(self):
         return fields_of(parse(self.get("players/")).select_one("form.setup"))
 
@@ -103,6 +143,15 @@ class Visitor:
         form = parse(self.get("new/")).select_one("main form")
         self.post("new/separate/" if separate else "new/", fields_of(form) | changes)
         return self.look()
+
+    def rematch(self, **more):
+        reply = self.post("rematch/", {"token": secrets.token_hex(16)} | more, {})
+        return self.look(reply.url) if reply.status_code == 302 else parse(reply)
+
+    def press(self, button):
+        """Presses a button in More."""
+        form = parse(self.get("more/")).select_one(button).find_parent("form")
+        return self.look(self.client.post(form["action"]).url)
 
     @property
     def names(self):
@@ -118,6 +167,10 @@ class Visitor:
 
     def device_link(self):
         return parse(self.client.post("/book/add/")).select_one(".link input")["value"]
+
+    def recovery_code(self):
+        page = parse(self.client.post("/book/recovery/", {"token": secrets.token_hex(16)}))
+        return page.select_one("[name=code]").string
 
     def join_book(self, code, bring=True):
         """Returns the sheet's page, or else the reply that refuses."""

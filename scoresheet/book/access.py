@@ -31,7 +31,10 @@ _OPEN = f"""
         t.current_id = g.id AS is_current,
         d.table_id = t.id AS sits_there,
         t.due IS NOT NULL AS has_invitations,
-        t.due <= %(now)s AS one_is_over,
+        CASE WHEN t.due <= %(now)s THEN t.id ELSE (
+            SELECT table_id FROM scoresheet_invitation
+            WHERE token = g.frozen_by_id AND until <= %(now)s
+        ) END AS one_is_over_at,
         t.due <= %(soon)s AS one_ends_soon,
         (SELECT COUNT(*) FROM scoresheet_device WHERE book_id = d.book_id AND NOT removed),
         (SELECT COUNT(*) FROM scoresheet_table WHERE book_id = g.book_id AND NOT closed)
@@ -64,7 +67,7 @@ class _Found(NamedTuple):
     is_current: int
     sits_there: int
     has_invitations: int
-    one_is_over: int
+    one_is_over_at: str | None  # the table of an invitation whose time has come
     one_ends_soon: int
     devices: int
     open_tables: int
@@ -73,9 +76,9 @@ class _Found(NamedTuple):
 def open_game(device: str, game_id: str) -> OpenGame | None:
     """None for a game that is not there, and for one that is somebody else's."""
     found = _look_up(device, game_id)
-    if found and found.table_id and found.one_is_over:
+    if found and found.one_is_over_at:
         with contextlib.suppress(DatabaseError):  # it no longer opens anything either way
-            invitations.end_those_over(found.table_id)
+            invitations.end_those_over(found.one_is_over_at)
         found = _look_up(device, game_id)
     if not found or not (found.is_own or found.guests_role):
         return None

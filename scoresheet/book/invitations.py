@@ -74,7 +74,15 @@ def accept(device: Device, invitation: Invitation) -> None:
             raise Ended
         if invitation.table.book_id != device.book_id:
             admit(device, invitation)
-        Device.objects.filter(id=device.id).update(table=table_id, news="")
+        tables.sit(device.id, table_id)
+        Device.objects.filter(id=device.id).update(news="")
+
+
+def to_score_on(device: str, table_id: str) -> QuerySet[Guest]:
+    """A guest's invitations that are good for another game, and not just to finish this one."""
+    return tables.visits(device).filter(
+        invitation__table=table_id, invitation__role=Role.SCORE, invitation__ends__gt=timezone.now()
+    )
 
 
 def admit(device: Device, invitation: Invitation) -> None:

@@ -12,6 +12,7 @@ from . import codes, deleting, devices, intake, invitations, own_sheets, storage
 def join(device: Device, way: codes.Way, *, bring: bool) -> intake.Report | None:
     """With `bring`, its games come along, and a book that is left with no device is erased."""
     codes.use(way)
+    tables.get_up(device.id)
     report = _bring(device, way.book) if bring else None
     is_all_there = report is not None and not (report.clashing or report.overfull)
     if is_all_there and not devices.has_companions(device):
@@ -34,7 +35,7 @@ def absorb(device: Device, stand_in: Device) -> None:
     """Take over from the device that a browser was taken for while its cookie was lost."""
     if devices.has_companions(stand_in):
         return
-    for visit in tables.visits(stand_in.id):
+    for visit in tables.visits(stand_in.id).exclude(invitation__table__book=device.book_id):
         invitations.admit(device, visit.invitation)
         if visit.invitation.table_id == stand_in.table_id:
             tables.sit(device.id, visit.invitation.table_id)

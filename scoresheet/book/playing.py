@@ -32,10 +32,14 @@ def draft(device: Device, document: Document, current: OpenGame | None) -> OpenG
         news=device.news,
         has_companions=has_companions,
         stamp=current.id if current else "",  # so its page learns that a game has been started
-        shared=has_companions and current is None,
+        shared=current is None and (has_companions or _is_a_guest(device)),
         stored=False,
         known=document,
     )
+
+
+def _is_a_guest(device: Device) -> bool:
+    return bool(device.table_id) and tables.visits(device.id).exists()
 
 
 def drafted_as(book: str, game_id: str) -> str | None:
@@ -69,7 +73,8 @@ def change(opened: OpenGame, edit: Edit) -> OpenGame:
         Device.objects.filter(id=saved.device).update(scored=timezone.now(), scored_in=saved.id)
     if saved.one_ends_soon and saved.is_current and saved.sheet.under_way:
         invitations.play_on(saved.table, is_finished=saved.sheet.finished)
-    if saved.has_invitations and (saved.sheet.finished or opened.sheet.finished):
+    is_in_play = saved.is_current and not (saved.sheet.finished or opened.sheet.finished)
+    if saved.has_invitations and not is_in_play:
         guest_copies.send(saved.id)
     if saved.sheet.finished and not opened.sheet.finished:
         reminders.after_a_game(saved.book, saved.id)
@@ -102,7 +107,7 @@ def resume(device: Device, opened: OpenGame) -> OpenGame:
     with database.alone_with(opened.table or device.book_id):
         if opened.is_own:
             table = _table_for(device, opened)
-        elif tables.playing_at(opened.table, besides=device.id).exists():
+        elif _is_out_of_time(opened) or tables.playing_at(opened.table, besides=device.id).exists():
             return opened
         else:
             table = Table.objects.get(id=opened.table)
@@ -149,7 +154,11 @@ def _add(table: Table, game_id: str, document: Document) -> str:
 
 def _table_for(device: Device, after: OpenGame | None) -> Table:
     """Where the device goes on from a game, unless others are in the middle of another there."""
-    if after and after.table and not _is_past_at_a_group(after):
+    if after and _is_out_of_time(after):
+        invitations.leave(device, after.table)
+        news.tell(Device.objects.filter(id=device.id), "invitation_over")
+        table = tables.at_home(device)
+    elif after and after.table and not _is_past_at_a_group(after):
         table = Table.objects.get(id=after.table)
     else:
         table = tables.at_home(device)
@@ -160,13 +169,19 @@ def _table_for(device: Device, after: OpenGame | None) -> Table:
     return _separate_table(device)
 
 
+def _is_out_of_time(game: OpenGame) -> bool:
+    """For a guest whose invitation lasts only while the table's game goes on."""
+    return not (game.is_own or invitations.to_score_on(game.device, game.table).exists())
+
+
 def _is_past_at_a_group(game: OpenGame) -> bool:
     """An earlier game of a table that has guests, opened from another. They must not get it."""
     return game.is_own and game.has_invitations and not (game.is_current or game.sits_there)
 
 
 def _separate_table(device: Device) -> Table:
-    return tables.of_book(device.book_id).filter(current=None).first() or tables.add(device.book_id)
+    unused = tables.of_book(device.book_id).filter(current=None, due=None)
+    return unused.first() or tables.add(device.book_id)
 
 
 def _just_begun(table: Table, after: OpenGame | None, document: Document) -> str | None:

@@ -4,11 +4,11 @@ from datetime import timedelta
 from itertools import count
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from ..models import Device, Guest, StoredGame, Table
-from . import tokens
+from . import guest_copies, tokens
 
 IN_THE_MIDDLE = timedelta(hours=2)  # since a device last scored in a game that is not finished
 LATEST_FIRST = ("-number", "-started", "-id")
@@ -51,7 +51,16 @@ def at_home(device: Device) -> Table:
 
 
 def sit(device: str, table_id: str) -> None:
+    get_up(device, unless_at=table_id)
     Device.objects.filter(id=device).update(table=table_id)
+
+
+def get_up(device: str, unless_at: str = "") -> None:
+    """A guest who goes elsewhere takes a copy of the game that they leave."""
+    here = visits(device).filter(invitation__table=F("device__table"))
+    games = here.exclude(invitation__table=unless_at).values_list("invitation__table__current")
+    for (game_id,) in set(games):
+        guest_copies.send(game_id, here)
 
 
 def send_home(devices: QuerySet[Device]) -> None:

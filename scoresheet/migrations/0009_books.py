@@ -1,6 +1,7 @@
 """Books, in three steps: PostgreSQL cannot alter rows and their columns in one transaction."""
 
 from django.db import migrations, models
+from django.utils import timezone
 
 ROLES = [(1, "Watch"), (2, "Score"), (3, "Own")]
 
@@ -72,6 +73,7 @@ class Migration(migrations.Migration):
                 ("token", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("role", models.PositiveSmallIntegerField(choices=ROLES)),
                 ("number", models.PositiveIntegerField()),
+                ("began", models.DateTimeField(default=timezone.now)),
                 ("ends", models.DateTimeField()),
                 ("until", models.DateTimeField()),
                 ("ended", models.BooleanField(default=False)),

@@ -60,6 +60,8 @@ def show(request: Request, game_id: str, watching: bool = False) -> HttpResponse
         raise
     if not (opened.is_current or stays) and (now := _gone_on_from(request, opened)):
         return replies.moved(request, replies.address(now, watching=watching))
+    if not stays and _has_lost_its_table(request, opened):
+        return replies.moved(request, reverse("home"))
     if request.headers.get("Scoresheet-Shown") == opened.shown:
         return polls.nothing_new()
     is_apart = not (opened.is_current or request.htmx)
@@ -71,6 +73,12 @@ def _gone_on_from(request: Request, opened: OpenGame) -> OpenGame | None:
         return finding.current_at(opened.table, opened.device)
     has_begun_another = request.headers.get("Scoresheet-Shown", opened.shown) != opened.shown
     return access.current_game(request) if has_begun_another else None
+
+
+def _has_lost_its_table(request: Request, opened: OpenGame) -> bool:
+    """Whether the page was drawn at a table that has since been closed."""
+    stamp = request.headers.get("Scoresheet-Shown", "-").rpartition(" ")[2]
+    return opened.stored and not opened.table and stamp != "-"
 
 
 def _instead_of(request: Request, game_id: str, *, watching: bool, stays: bool) -> str | None:

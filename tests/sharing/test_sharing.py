@@ -1,21 +1,13 @@
-from datetime import timedelta
+"""Share: inviting guests, and playing with them."""
 
 import pytest
-from django.utils import timezone
 
-from scoresheet.models import StoredGame, Table
-from tests.visitor import HTMX, Visitor, fields_of, parse, row, words
-
-
-@pytest.fixture
-def guest(visitor, stranger):
-    stranger.invitation = visitor.link("score")
-    stranger.join(stranger.invitation)
-    return stranger
+from scoresheet.models import StoredGame
+from tests.visitor import Visitor, fields_of, parse, row, words
 
 
-def poll(browser):
-    return browser.client.get(browser.url, {"fingerprint": browser.fingerprint}, headers=HTMX)
+def devices(host):
+    return words(parse(host.get("share/")).select_one("#devices"))
 
 
 def test_a_link_keeps_its_secret_after_the_hash_and_comes_with_a_qr_code(visitor):
@@ -32,71 +24,116 @@ def test_on_the_network_a_link_has_the_address_that_phones_can_reach(visitor, se
     assert not parse(visitor.get("share/")).select(".warning")
 
 
-def test_a_poll_is_empty_until_someone_scores(visitor, guest):
-    assert poll(visitor).status_code == 204
+def test_share_says_until_when_a_link_works(host):
+    assert "It works until " in words(parse(host.post("share/link/", {"role": "score"})))
+    lasting = parse(host.post("share/link/", {"role": "score", "lasting": "on"}))
+    assert "It works until you end it." in words(lasting.select_one("#until"))
+
+
+@pytest.mark.parametrize("route", ["share/link/", "share/revoke/"])
+def test_no_link_makes_an_owner(host, route):
+    assert host.post(route, {"role": "own"}).status_code == 400
+
+
+def test_a_poll_is_empty_until_someone_scores(host, guest):
+    assert host.poll().content == b""
     guest.score("threes", 9, player=2)
-    page = parse(poll(visitor))
+    page = parse(host.poll())
     assert row(page, "Threes") == ["", "9"]
-    assert words(page.select_one("#undo")) == "Undo Player 2"
+    assert "Bo" in words(page.select_one("#undo"))
 
 
-def test_two_phones_that_record_one_extra_count_it_once(visitor, guest):
-    visitor.score("five_of_a_kind", 50)
-    visitor.score("fours", 20)
-    assert [b.play(player=1, extra=1, was=0).status_code for b in (visitor, guest)] == [200, 409]
-    assert guest.totals == [170, 0]
+def test_two_phones_that_record_one_extra_count_it_once(host, guest):
+    host.score("five_of_a_kind", 50)
+    host.score("fours", 20)
+    assert [b.play(player=1, extra=1, was=0).status_code for b in (host, guest)] == [200, 409]
+    assert guest.totals == [173, 0]
 
 
-def test_revoking_shuts_out_the_link_its_users_and_their_copies(visitor, guest):
-    visitor.post("share/revoke/", {"role": "score"})
-    assert guest.score("ones", 1).status_code == 404
-    assert guest.hand_in(guest.token, guest.document)["Scoresheet-Reply"] == "gone"
-    assert Visitor().join(guest.invitation).status_code == 410
-    assert visitor.link("score") != guest.invitation
+def test_a_host_who_opens_the_watching_link_stays_the_host(host):
+    host.join(host.link("watch"))
+    assert (host.score("twos", 2).status_code, host.get("share/").status_code) == (200, 200)
+    assert not parse(host.get("more/")).select("#leave")
 
 
-def test_a_wrong_link_says_so(visitor):
-    assert "That link does not work" in words(parse(visitor.join("score-" + "0" * 32)))
+def test_a_guest_with_both_links_may_score_until_that_one_ends(host, guest):
+    guest.join(host.link("watch"))
+    assert guest.score("twos", 2).status_code == 200
+    host.post("share/revoke/", {"role": "score"})
+    assert (guest.reload(), guest.score("fours", 4).status_code) == (host.id, 403)
 
 
-def test_an_owner_who_opens_the_watching_link_stays_the_owner(visitor):
-    assert not visitor.join(visitor.link("watch")).select("td button")
-    assert visitor.get("share/").status_code == 200
+def test_a_guest_sees_whose_table_it_is_and_the_host_how_many_sit_there(host, guest):
+    said = words(parse(guest.get("more/")).select_one("#leave-help"))
+    assert "the table of Ada and Bo." in said
+    assert not parse(host.get("more/")).select("#leave, #other-tables")
+    assert devices(host) == "2 devices sit at this table."
+    guest.press("#leave")
+    assert devices(host) == "1 device sits at this table."
 
 
-def test_the_table_follows_a_rematch_and_so_does_revoking(visitor, guest):
-    visitor.score("ones", 1)
-    guest.new_game()
-    assert poll(visitor)["Scoresheet-Reply"] == "moved"
-    visitor.look()
-    latecomer = Visitor()
+def test_the_table_follows_a_guests_rematch_which_is_the_hosts_game(host, guest):
+    first, latecomer = host.id, Visitor()
+    guest.rematch()
     latecomer.join(guest.invitation)
-    assert visitor.id == guest.id == latecomer.id
-    assert (guest.get("share/").status_code, visitor.get("share/").status_code) == (403, 200)
-    visitor.post("share/revoke/", {"role": "score"})
-    assert guest.past == []
+    assert host.follow() == guest.id == latecomer.id != first
+    assert (guest.get("share/").status_code, host.get("share/").status_code) == (403, 200)
 
 
-def test_two_rematches_at_once_are_one(visitor, guest):
-    forms = [fields_of(parse(b.get("new/")).select_one("main form")) for b in (visitor, guest)]
-    for browser, form in zip((visitor, guest), forms, strict=True):
-        browser.post("new/", form)
-    assert StoredGame.objects.count() == 2
+@pytest.mark.parametrize("has_polled", [False, True])
+def test_two_new_games_at_once_are_one(host, guest, has_polled):
+    form = fields_of(parse(host.get("new/")).select_one("main form"))
+    guest.new_game()
+    if has_polled:
+        host.tab().poll()
+    host.post("new/", form)
+    assert host.reload() == guest.id
+    assert StoredGame.objects.filter(book=host.book).count() == 2
 
 
-def test_next_weeks_game_is_not_shared(visitor, guest):
-    StoredGame.objects.update(changed=timezone.now() - timedelta(days=7))
-    Table.objects.update(invited=timezone.now() - timedelta(days=7))
-    visitor.new_game()
-    assert (poll(guest).status_code, len(guest.past)) == (204, 1)
-
-
-def test_a_guests_copy_outlives_the_servers_data(visitor, guest):
-    guest.score("ones", 3)
+def test_the_table_goes_back_together(host, guest):
+    first = host.id
+    back = host.new_game().select_one(".bring-back")["action"]
     guest.look()
-    StoredGame.objects.all().delete()
-    assert b"your own copy" in guest.hand_in(guest.token, guest.document).content
-    assert guest.totals == [3, 0]
+    host.client.post(back)
+    assert guest.follow() == host.reload() == first
+
+
+@pytest.mark.parametrize("way", ["resume", "share", "new game"])
+def test_the_table_stays_together_from_a_game_two_back(host, guest, way):
+    first = host.url
+    for game in ("yatzy", "farkle"):
+        host.new_game(game=game)
+    guest.look()
+    tv, watching = Visitor(), host.link("watch")  # which the first game did not have
+    tv.join(watching)
+    if way == "resume":
+        host.client.post(first + "open/")
+    host.look(first + "?stay")
+    if way == "share":
+        assert host.link("score") == guest.invitation
+    elif way == "new game":
+        host.new_game(game="kniffel")
+    assert guest.follow() == tv.follow() == host.id
+    assert (guest.score("twos", 2).status_code, tv.score("fours", 4).status_code) == (200, 403)
+
+
+def test_a_guest_who_goes_back_takes_nobody_out_of_a_game(host, guest):
+    first = guest.url
+    host.rematch()
+    host.score("twos", 2)
+    second = host.id
+    guest.look(guest.client.post(first + "open/").url)
+    assert (guest.url, host.follow()) == (first, second)
+
+
+def test_resuming_a_game_of_ones_own_takes_nobody_along(host, guest):
+    guest.look("/farkle/")
+    guest.play(player=1, points=500)
+    own = guest.url
+    guest.join(guest.invitation)
+    guest.client.post(own + "open/")
+    assert (host.poll()["Scoresheet-Reply"], len(host.past)) == ("same", 1)
 
 
 @pytest.mark.parametrize(("game", "box"), [("yahtzee", {"box": "large_straight"}), ("farkle", {})])
@@ -115,59 +152,3 @@ def test_hidden_totals_show_when_the_game_ends(visitor, game, box):
         )
     assert total not in words(visitor.past[0].select_one(".scores"))
     assert row(parse(visitor.end_game()), "Total") == [total, "0"]
-
-
-def test_a_rematch_from_a_page_that_is_already_following_is_the_same_game(visitor, guest):
-    form = fields_of(parse(visitor.get("new/")).select_one("main form"))
-    guest.new_game()
-    poll(visitor)
-    visitor.post("new/", form)
-    visitor.look()
-    assert visitor.id == guest.id
-
-
-def test_the_table_goes_back_together(visitor, guest):
-    visitor.score("ones", 3)
-    back = visitor.new_game().select_one(".bring-back")["action"]
-    guest.look()
-    visitor.client.post(back)
-    assert poll(guest)["Scoresheet-Reply"] == "moved"
-    assert guest.totals == visitor.totals == [3, 0]
-
-
-@pytest.mark.parametrize("way", ["resume", "share", "new game"])
-def test_the_table_stays_together_from_a_game_two_back(visitor, guest, way):
-    visitor.score("ones", 3)
-    first = visitor.url
-    for game in ("yatzy", "farkle"):
-        visitor.new_game(game=game)
-        guest.look()
-    tv = Visitor()
-    watching = visitor.link("watch")  # which the first game did not have
-    tv.join(watching)
-    if way == "resume":
-        visitor.client.post(first + "open/")
-    visitor.look(first + "?stay")
-    if way == "share":
-        assert visitor.link("score") == guest.invitation
-    elif way == "new game":
-        visitor.new_game(game="kniffel")
-    for device, link in [(guest, guest.invitation), (tv, watching)]:
-        device.look(poll(device).content.decode())
-        newcomer = Visitor()
-        newcomer.join(link)
-        assert device.id == newcomer.id == visitor.id
-    assert (guest.score("twos", 2).status_code, tv.score("fours", 4).status_code) == (200, 403)
-    visitor.post("share/revoke/", {"role": "watch"})
-    assert tv.past == []
-
-
-def test_resuming_a_game_of_ones_own_takes_nobody_along(visitor, guest):
-    guest.score("ones", 3)
-    visitor.look()
-    guest.look("/farkle/")
-    guest.play(player=1, points=500)
-    own = guest.url
-    guest.look("/yahtzee/")
-    guest.client.post(own + "open/")
-    assert (poll(visitor).status_code, len(visitor.past)) == (204, 1)

@@ -1,339 +1,270 @@
-"""Which game each device shows, as people come, go and start games."""
+"""Which game each of a book's devices shows, as games are started and tables opened and closed."""
 
 import json
 from datetime import timedelta
 
 import pytest
-from django.db.models import F
+from django.utils import timezone
 
-from scoresheet.models import StoredGame, Table
+from scoresheet.models import StoredGame
 from tests import games
-from tests.visitor import HTMX, Visitor, parse, words
+from tests.visitor import HTMX, Visitor, fields_of, parse, words
+
+IPHONE = {"User-Agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X)"}
 
 
-@pytest.fixture
-def guest(visitor, stranger):
-    visitor.change_setup(name_1="Ada", name_2="Bo")
-    visitor.score("ones", 3)
-    stranger.invitation = visitor.link("score")
-    stranger.join(stranger.invitation)
+def name_of_table(browser):
+    return " ".join(map(words, browser.page.select(".table-name")))
+
+
+@pytest.mark.parametrize("days", [1, 300])
+def test_no_table_goes_quiet(host, companion, wait, days):
+    first = host.id
+    wait(days=days)
+    companion.rematch()
+    assert host.follow() == companion.id != first
+    assert (name_of_table(host), host.news) == ("", "")
+
+
+def test_devices_that_have_no_game_yet_start_one_together(visitor):
+    other = visitor.companion()
     visitor.look()
-    return stranger
-
-
-def wait(hours):
-    span = timedelta(hours=hours)
-    StoredGame.objects.update(changed=F("changed") - span, started=F("started") - span)
-    Table.objects.update(invited=F("invited") - span)
-
-
-def follow(browser, route=""):
-    """Poll as the open page does, go where it is sent, and return the id of the game there."""
-    page = browser.page.select_one("#game")
-    headers = HTMX | {"Scoresheet-Shown": f"{page['data-fingerprint']} {browser.token}"}
-    if page.has_attr("data-stays"):
-        headers["Scoresheet-Stays"] = browser.id
-    reply = browser.client.get(browser.url + route, headers=headers)
-    if reply["Scoresheet-Reply"] == "moved":
-        browser.look(reply.text)
-    return browser.id
-
-
-def reloaded(browser, path="/"):
-    browser.look(path)
-    return browser.id
-
-
-def second_window(browser, path):
-    window = Visitor()
-    window.client = browser.client
-    window.look(path)
-    return window
-
-
-def press(browser, button):
-    form = parse(browser.get("more/")).select_one(button).find_parent("form")
-    browser.look(browser.client.post(form["action"]).url)
-
-
-def devices(owner):
-    return words(parse(owner.get("share/")).select_one("#devices"))
-
-
-def test_guests_follow_a_rematch_of_yesterdays_sheet(visitor, stranger):
-    visitor.score("ones", 3)
-    wait(24)
-    first, guests = visitor.id, [stranger, Visitor()]
-    for browser in guests:
-        browser.join(visitor.link("score"))
-    visitor.new_game()
-    assert [follow(browser) for browser in guests] == [visitor.id] * 2 != [first] * 2
-
-
-@pytest.mark.parametrize(("hours", "follows"), [(11, True), (13, False)])
-def test_a_table_goes_quiet_after_twelve_hours(visitor, guest, hours, follows):
-    wait(hours)
-    guest.new_game()
-    assert (follow(visitor) == guest.id, reloaded(visitor) == guest.id) == (follows, follows)
-    assert guest.get("share/").status_code == (403 if follows else 200)
-
-
-def test_an_old_link_does_not_reach_the_owners_new_table(visitor, guest):
-    wait(72)
-    visitor.new_game()
-    own = visitor.id
-    guest.join(guest.invitation)
-    guest.score("twos", 2)
-    guest.new_game()
-    assert follow(visitor) == reloaded(visitor) == own != guest.id
-
-
-def test_a_guest_alone_at_a_quiet_table_starts_one_of_their_own(visitor, guest):
-    wait(72)
-    own = visitor.id
-    guest.join(guest.invitation)
-    guest.new_game()
-    assert follow(visitor) == reloaded(visitor) == own != guest.id
-
-
-def test_a_guest_who_came_by_an_old_link_follows_the_owner(visitor, guest):
-    wait(72)
-    first = visitor.id
-    guest.join(guest.invitation)
-    visitor.new_game()
-    assert follow(guest) == visitor.id != first
-
-
-def test_a_guest_cannot_take_a_quiet_table_back(visitor, guest):
-    first = guest.url
-    guest.new_game()
-    current = follow(visitor)
-    wait(24)
-    guest.look(guest.client.post(first + "open/").url)
-    assert (guest.url, reloaded(visitor)) == (first, current)
-
-
-def test_a_guest_sees_whose_table_it_is_and_the_owner_how_many_sit_there(visitor, guest):
-    said = words(parse(guest.get("more/")).select_one("#leave-help"))
-    assert "the table of Ada and Bo." in said.replace("\u2068", "").replace("\u2069", "")
-    assert not parse(visitor.get("more/")).select("#leave, #other-tables")
-    assert devices(visitor) == "2 devices sit at this table."
-    press(guest, "#leave")
-    assert devices(visitor) == "1 device sits at this table."
-
-
-def test_a_guest_who_leaves_keeps_the_games_and_plays_on_alone(visitor, guest):
-    played = guest.url, guest.token, guest.document
-    press(guest, "#leave")
-    guest.hand_in(*played[1:])
-    visitor.new_game()
-    assert (len(guest.past), guest.totals) == (1, [0, 0])
-    guest.client.post(played[0] + "open/")
-    guest.client.post(played[0] + "rematch/", {"token": "t" * 32})
-    assert (follow(visitor) != reloaded(guest), len(visitor.past)) == (True, 2)
-    guest.score("twos", 4)
-    visitor.client.post("/past/erase/")
-    assert guest.totals == [4, 0]
-
-
-@pytest.mark.parametrize("way", ["leaving", "revoking"])
-def test_a_guest_returns_to_their_own_table(visitor, stranger, way):
-    stranger.score("twos", 4)
-    stranger.join(visitor.link("watch"))
-    if way == "leaving":
-        press(stranger, "#leave")
-    else:
-        visitor.post("share/revoke/", {"role": "watch"})
-    assert stranger.totals == [4, 0]
-
-
-def test_an_organiser_runs_two_tables_each_with_its_own_link(visitor, guest):
-    first, window = visitor.id, second_window(visitor, visitor.url)
-    visitor.new_game(separate=True, game="yatzy")
-    assert not visitor.page.select(".bring-back button")
-    second, other = visitor.id, Visitor()
-    other.join(visitor.link("score"))
-    assert (follow(guest), other.id) == (first, second)
-    guest.new_game()
-    assert (follow(window), follow(other), reloaded(visitor)) == (guest.id, second, second)
-    assert "Table 1: Yahtzee" in words(parse(visitor.get("more/")).select_one("#other-tables"))
-    visitor.post("share/revoke/", {"role": "score"})
-    press(visitor, "#other-tables button")
-    assert (visitor.id, guest.score("ones", 1).status_code) == (guest.id, 200)
-
-
-def test_a_guest_at_another_table_gets_no_more_of_the_first_ones_games(visitor, guest):
-    guest.new_game(separate=True)
-    visitor.new_game()
-    assert (len(guest.past), guest.get("share/").status_code) == (2, 200)
-    press(guest, "#other-tables button")
-    assert (guest.id, guest.get("share/").status_code) == (visitor.id, 403)
-
-
-def test_knowing_a_tables_id_gives_no_place_at_it(visitor, guest):
-    stranger, table = Visitor(), visitor.document["table"]
-    stranger.score("ones", 1)
-    assert stranger.client.post(f"/tables/{table}/sit/").status_code == 404
-    visitor.client.post(f"/tables/{table}/leave/")
-    assert devices(visitor) == "2 devices sit at this table."
-
-
-def test_a_tv_in_a_second_window_follows_a_table_that_is_not_shared(visitor):
-    visitor.score("ones", 3)
-    tv = second_window(visitor, visitor.url + "watch/")
     visitor.new_game(game="farkle")
-    assert follow(tv, "watch/") == visitor.id
+    assert other.follow() == visitor.id
+
+
+def test_another_game_goes_to_a_separate_table_while_a_companion_plays(host, companion):
+    playing = host.id
+    companion.look("/farkle/")
+    assert "this one is at a separate table" in companion.play(player=1, points=500).text
+    assert host.follow() == host.reload() == playing != companion.reload()
+    assert (name_of_table(host), name_of_table(companion)) == ("Table 1", "Table 2")
+
+
+@pytest.mark.parametrize("why", ["finished", "left lying"])
+def test_another_game_takes_the_table_when_nobody_is_in_the_middle(host, companion, wait, why):
+    if why == "finished":
+        host.end_game()
+    else:
+        wait(hours=3)
+    companion.look("/farkle/")
+    companion.play(player=1, points=500)
+    assert host.follow() == companion.id
+
+
+@pytest.mark.parametrize("where", ["here", "separate"])
+def test_new_game_asks_first_and_names_the_device_that_is_playing(host, companion, where):
+    host.client.post("/book/add/", headers=IPHONE)
+    playing, form = host.id, companion.rematch().select_one("main form")
+    assert "being played on iPhone." in words(form)
+    assert host.follow() == playing
+    companion.client.post(form["action"], fields_of(form) | {"where": where})
+    assert companion.reload() != playing
+    assert host.follow() == (companion.id if where == "here" else playing)
+
+
+def test_an_organiser_runs_two_tables_each_with_its_own_link(host, guest):
+    first, window = host.id, host.tab()
+    host.new_game(separate=True, game="yatzy")
+    assert not host.page.select(".bring-back button")
+    second, other = host.id, Visitor()
+    other.join(host.link("score"))
+    assert (guest.follow(), other.id) == (first, second)
+    guest.new_game()
+    assert (window.follow(), other.follow(), host.reload()) == (guest.id, second, second)
+    assert "Table 1: Yahtzee" in words(parse(host.get("more/")).select_one("#other-tables"))
+    host.post("share/revoke/", {"role": "score"})
+    host.press("#other-tables button")
+    assert (host.id, guest.score("ones", 1).status_code) == (guest.id, 200)
+
+
+def test_a_tab_stays_at_its_table_over_a_reload(host):
+    window = host.tab()
+    host.new_game(separate=True)
+    tabs = [parse(window.poll()), host.page]
+    addresses = [tab.select_one("#game")["data-address"] for tab in tabs]
+    assert [name_of_table(host.tab(address)) for address in addresses] == ["Table 1", "Table 2"]
+
+
+def test_tables_that_were_set_up_the_evening_before_are_still_there(host, wait):
+    host.new_game(separate=True)
+    host.new_game(separate=True)
+    wait(hours=20)
+    assert len(parse(host.get("more/")).select("#other-tables button")) == 2
+
+
+def test_a_game_of_the_round_before_is_corrected_while_the_next_goes_on(host, guest):
+    host.end_game()
+    before = host.url
+    guest.rematch()
+    guest.score("twos", 2)
+    host.look(host.client.post(before + "open/").url)
+    fields = {"player": 1, "box": "ones", "points": 4, "was": 3}
+    assert host.post("moves/", fields, HTMX | {"Scoresheet-Stays": host.id}).status_code == 200
+    assert (host.url, guest.poll()["Scoresheet-Reply"] != "moved") == (before, True)
+
+
+def test_closing_a_table_keeps_its_games_and_brings_its_devices_back(host, companion, stranger):
+    first = host.id
+    host.new_game(separate=True)
+    host.score("twos", 2)
+    companion.press("#other-tables button")
+    stranger.join(link := host.link("watch"))
+    host.press("#close")
+    assert host.id == companion.follow() == first
+    assert (name_of_table(host), len(host.past)) == ("", 2)
+    assert stranger.join(link).status_code == 410
+    assert host.client.post(f"/tables/{host.table}/close/").status_code == 404
+
+
+def test_a_weekly_group_has_a_table_of_its_own(host, stranger, wait):
+    stranger.join(host.link("score", lasting="on"))
+    group = stranger.id
+    host.look()
+    host.press("#other-tables button")
+    host.score("twos", 2)
+    host.rematch()
+    assert (name_of_table(host), stranger.follow()) == ("Table 1", group)
+    wait(days=7)
+    stranger.rematch()
+    assert host.follow() != stranger.id
+    host.press("#other-tables button")
+    assert host.id == stranger.id
+
+
+def test_a_rematch_of_a_groups_earlier_game_from_home_stays_at_home(host, stranger):
+    stranger.join(host.link("score", lasting="on"))
+    earlier = host.url
+    host.rematch()
+    group = stranger.follow()
+    host.press("#other-tables button")
+    host.look(earlier + "?stay")
+    host.rematch()
+    assert (name_of_table(host), stranger.follow()) == ("Table 1", group)
+
+
+def test_a_guest_goes_to_a_table_of_their_own_and_back(host, guest):
+    guest.new_game(separate=True)
+    assert guest.get("share/").status_code == 200
+    host.new_game()
+    guest.press("#other-tables button")
+    assert (guest.id, guest.get("share/").status_code) == (host.id, 403)
+
+
+def test_a_game_is_dated_by_its_first_score(host, wait):
+    host.rematch()
+    wait(days=7)
+    host.post("moves/", {"player": 1, "box": "twos", "points": 2, "offset": 0})
+    game = StoredGame.objects.get(id=host.id)
+    assert game.summary["date"] == str(timezone.now().date())
+    assert game.seats.first().date == timezone.now().date()
+    assert timezone.now() - game.started < timedelta(minutes=1)
+
+
+def test_a_tv_in_a_second_window_follows_a_table_that_is_not_shared(host):
+    tv = host.tab(host.url + "watch/")
+    host.new_game(game="farkle")
+    assert tv.follow() == host.id
     assert tv.page.select_one("#game").has_attr("data-watching")
 
 
-def test_deleting_a_mistaken_game_takes_the_table_to_the_one_before(visitor, guest):
-    visitor.new_game()
-    visitor.score("twos", 2)
-    before = follow(guest)
-    visitor.new_game()
-    mistaken = follow(guest)
-    visitor.post("delete/", {})
-    newcomer = Visitor()
-    newcomer.join(guest.invitation)
-    assert follow(guest) == newcomer.id == reloaded(visitor) == before
-    visitor.client.post(f"/games/{mistaken}/undelete/")
-    assert follow(guest) == mistaken
+def test_deleting_a_mistaken_game_takes_the_table_to_the_one_before(host, guest):
+    host.new_game()
+    host.score("twos", 2)
+    before = guest.follow()
+    host.new_game()
+    mistaken = guest.follow()
+    host.post("delete/", {})
+    assert guest.follow() == host.reload() == before
+    host.client.post(f"/games/{mistaken}/undelete/")
+    assert guest.follow() == mistaken
 
 
-def test_a_table_outlives_its_only_game(visitor, guest):
-    visitor.post("delete/", {})
-    visitor.look()
-    visitor.score("twos", 2)
-    assert follow(guest) == visitor.id
+def test_a_table_outlives_its_only_game(host, companion):
+    host.post("delete/", {})
+    host.look()
+    host.score("twos", 2)
+    assert companion.follow() == host.id
 
 
-def test_view_in_past_games_stays_on_its_game(visitor, guest, django_assert_num_queries):
-    played = [guest.id]
-    for _ in range(2):
-        visitor.new_game()
-        visitor.score("twos", 2)
-        played.append(visitor.id)
-    views = [game.find("a", string="View")["href"] for game in guest.past]
-    assert {reloaded(guest, view) for view in views} == set(played)
-    window = second_window(guest, f"/games/{visitor.id}/watch/?stay")
-    visitor.new_game()
-    with django_assert_num_queries(1):
-        assert follow(window, "watch/") == played[-1]
+def test_a_page_that_stays_keeps_its_game(host, guest):
+    window = guest.tab(host.url + "watch/?stay")
+    host.new_game()
+    assert window.follow() != guest.follow() == host.id
 
 
-def test_a_watchers_way_back_to_the_sheet_leads_to_the_table(visitor, stranger):
-    stranger.join(visitor.link("watch"))
-    visitor.new_game(game="yatzy")
-    assert reloaded(stranger) == visitor.id
+def test_a_watchers_way_back_to_the_sheet_leads_to_the_table(host, stranger):
+    stranger.join(host.link("watch"))
+    host.new_game(game="yatzy")
+    assert stranger.reload() == host.id
     assert not stranger.page.select("td button")
 
 
-def test_going_back_in_the_browser_changes_no_game(visitor):
-    visitor.score("ones", 3)
-    earlier = visitor.id
-    visitor.new_game(game="farkle")
-    current = visitor.id
-    assert reloaded(visitor, "/yahtzee/") == follow(visitor) == earlier
-    assert reloaded(visitor) == current
+def test_going_back_in_the_browser_changes_no_game(host):
+    earlier = host.id
+    host.new_game(game="farkle")
+    current = host.id
+    assert host.reload("/yahtzee/") == host.follow() == earlier
+    assert host.reload() == current
 
 
-def test_scoring_on_an_earlier_game_brings_it_back_unless_the_score_is_late(visitor):
-    visitor.score("ones", 3)
-    earlier = second_window(visitor, "/")
-    visitor.new_game(game="farkle")
+def test_scoring_on_an_earlier_game_brings_it_back_unless_the_score_is_late(host):
+    earlier = host.tab()
+    host.new_game(game="farkle")
     earlier.score("twos", 2)
-    assert reloaded(visitor) != earlier.id
+    assert host.reload() != earlier.id
     fields = {"player": 1, "box": "threes", "points": 3}
     page = parse(earlier.post("moves/", fields, HTMX | {"Scoresheet-Stays": earlier.id}))
-    assert reloaded(visitor) == earlier.id
+    assert host.reload() == earlier.id
     assert not page.select_one("#game").has_attr("data-stays")
 
 
-def test_a_plain_form_for_an_earlier_game_takes_nobody_back(visitor, guest):
-    visitor.new_game()
+def test_a_plain_form_for_an_earlier_game_takes_nobody_back(host, guest):
+    host.new_game()
     reply = guest.post("moves/", {"player": 1, "box": "twos", "points": 2}, {})
     assert guest.look(reply.url).select_one(".latest a")["href"] == "/"
-    assert follow(visitor) == reloaded(guest)
+    assert host.follow() == guest.reload()
 
 
-def test_a_phone_reloaded_at_the_last_games_address_finds_the_table(visitor, guest):
-    visitor.new_game(game="farkle")
-    assert reloaded(guest, "/yahtzee/") == visitor.id
+def test_a_phone_reloaded_at_the_last_games_address_finds_the_table(host, guest):
+    host.new_game(game="farkle")
+    assert guest.reload("/yahtzee/") == host.id
 
 
-def test_a_clock_that_is_set_back_changes_no_order(visitor, guest):
-    wait(-1)
-    visitor.new_game()
-    second = visitor.id
-    assert reloaded(visitor, "/yahtzee/") == follow(guest) == second
-    wait(-1)
-    visitor.new_game()
-    visitor.post("delete/", {})
-    assert reloaded(visitor) == second
+def test_a_clock_that_is_set_back_changes_no_order(host, guest, wait):
+    wait(hours=-1)
+    host.new_game()
+    second = host.id
+    assert host.reload("/yahtzee/") == guest.follow() == second
+    wait(hours=-1)
+    host.new_game()
+    host.post("delete/", {})
+    assert host.reload() == second
 
 
-def test_a_guest_who_lost_the_cookie_sits_down_again(visitor, guest):
-    visitor.new_game()
-    guest.client.cookies.clear()
-    guest.hand_in(guest.token, guest.document)
-    assert follow(guest) == visitor.id
-
-
-def test_a_tab_left_open_does_not_join_again_after_delete_my_data(visitor, guest):
-    guest.client.post("/past/erase/")
-    assert guest.hand_in(guest.token, guest.document)["Scoresheet-Reply"] == "gone"
-    assert (guest.past, devices(visitor)) == ([], "1 device sits at this table.")
-    guest.join(guest.invitation)
-    assert guest.hand_in(guest.token, guest.document).status_code == 200
+def test_a_file_never_joins_the_table_that_it_names(host, guest):
+    guest.upload(games.data(games.box("ones", 1, id="a")) | {"id": "g", "table": host.table})
+    assert (len(host.past), len(guest.past), host.follow()) == (1, 1, guest.reload())
 
 
 @pytest.mark.parametrize("way", ["import", "copy"])
-def test_a_file_never_joins_the_table_that_it_names(visitor, guest, way):
-    file = games.data(games.box("ones", 1, id="a")) | {"id": "g", "table": guest.document["table"]}
-    if way == "import":
-        guest.upload(file)
-    else:
-        guest.hand_in("x" * 24, file)
-    assert Table.objects.get(id=file["table"]).games.count() == 1
-    assert StoredGame.objects.count() == 2
-    assert guest.get("share/").status_code == 403
-
-
-@pytest.mark.parametrize("way", ["import", "copy"])
-def test_games_played_together_stay_together(visitor, stranger, way):
+def test_an_evening_stays_together_in_another_book(host, stranger, way, wait):
     copies = []
-    for separate in ({}, {}, {"separate": "on"}):
-        visitor.new_game(**separate)
-        visitor.score("ones", 1)
-        visitor.look()
-        copies.append((visitor.token, visitor.document))
-    archive = visitor.client.get("/past/games.zip").content
-    Table.objects.all().delete()
+    for separate in (False, True, False):
+        host.end_game()
+        host.look()
+        copies.append(host.copy)
+        wait(minutes=20)
+        host.new_game(separate=separate)
+        host.score("ones", 1)
     if way == "import":
-        stranger.upload(("games.zip", archive))
+        stranger.upload(*(copy["document"] for copy in copies))
     else:
         for copy in copies:
-            stranger.hand_in(*copy)
-    assert sorted(table.games.count() for table in Table.objects.all()) == [1, 2]
-
-
-def test_a_rematch_of_a_file_without_a_table_is_kept_with_it(visitor, stranger):
-    visitor.upload(games.data(games.FIFTY) | {"id": "old"})
-    visitor.look(visitor.client.post(visitor.past[0].form["action"]).url)
-    visitor.new_game()
-    visitor.score("ones", 1)
-    stranger.upload(("games.zip", visitor.client.get("/past/games.zip").content))
-    assert [table.games.count() for table in Table.objects.all()] == [2, 2]
-
-
-def test_a_game_that_a_backup_lacks_is_current_again(visitor, guest):
-    first = guest.id
-    wait(1)
-    visitor.new_game()
-    StoredGame.objects.filter(id=visitor.id).delete()
-    Table.objects.update(current=first)
-    visitor.hand_in(visitor.token, visitor.document)
-    assert follow(visitor) == follow(guest) != first
+            stranger.hand_in(copy, current=False)
+    ids = StoredGame.objects.filter(book=stranger.book).order_by("started").values_list("id")
+    cards = [stranger.look(f"/games/{id}/?stay").select(".so-far") for (id,) in ids]
+    assert list(map(bool, cards)) == [False, True, False]
 
 
 @pytest.mark.parametrize("table", ["evening", "In the kitchen", {"legs": 4}])
