@@ -188,6 +188,11 @@ def test_a_score_that_the_device_cannot_store_is_not_shown_as_saved(arrive, shar
         self.mend = () => { IDBObjectStore.prototype.put = put };
         IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
     }""")
+    me.page.goto(shared_site.url + "past/")
+    with me.page.expect_download() as download:  # the way out of a full device stays open
+        me.page.get_by_role("link", name="Export all games").click()
+    assert download.value.path().read_bytes().startswith(b"PK")
+    me.page.goto(shared_site.url)
     me.tap("Ones", 2)
     expect(me.notices).to_contain_text("could not store that (QuotaExceededError)")
     me.expect_totals(9, 0)

@@ -78,8 +78,10 @@ async function serve(request, port) {
   let reply;
   try {
     await catchUp();
-    reply = await change(() => respond(request));
+    reply = await change(() => (reply = respond(request)));
   } catch (error) {
+    // A full device still shows its pages and saves a copy, though it cannot note that it has.
+    if (reply && request.method === "GET") return port.postMessage(reply);
     const headers = { "Content-Type": "text/plain; charset=utf-8", "Scoresheet-Reply": "fault" };
     return port.postMessage({
       status: 503,
