@@ -87,7 +87,7 @@ def _lacks_a_session(request: HttpRequest) -> bool:
     """A script's request names its device, so its session is not even read."""
     if HEADER in request.headers:
         return not request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    return _SESSION_KEY not in request.session and SEED_COOKIE in request.COOKIES
+    return bool(request.COOKIES.get(SEED_COOKIE)) and _SESSION_KEY not in request.session
 
 
 def _send_seed(request: HttpRequest, response: HttpResponse, before: str | None) -> None:
