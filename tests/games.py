@@ -1,6 +1,8 @@
 """Games for tests, spelled as a game file spells them."""
 
+import io
 import json
+import zipfile
 
 from rules import game_file
 from rules.game_file.move_format import read_move
@@ -95,6 +97,15 @@ def scratched_boxes(game="yahtzee", player=1, **options):
 def finished(day, winner, players=("Ada", "Bo")):
     moves = [*best_boxes(player=winner), *scratched_boxes(player=3 - winner)]
     return data(*moves, players=players) | {"started": f"2026-03-{day:02}T20:00:00+01:00"}
+
+
+def archive(files):
+    """A ZIP file of these texts, by their names."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, text in files.items():
+            zipped.writestr(name, text)
+    return content.getvalue()
 
 
 FIFTY = box("five_of_a_kind", 50)

@@ -26,6 +26,7 @@ SEPARATED = (
     "new/separate/",
     {"token": "t" * 32, "game": "yahtzee", "seat_1": "on", "seat_2": "on"},
 )
+INVITED = ("share/link/", {"role": "watch"})
 DELETED = ("delete/", {})
 GAME_FILE = json.dumps(games.data({"player": 1, "box": "ones", "points": 2})).encode()
 
@@ -129,7 +130,6 @@ TAPS = {
         (SCORED, SEPARATED),
         panel="more/",
         moves=0,
-        games=-1,  # the blank sheet that it leaves is not exported
     ),
     "Another game": Tap(
         "another_game", "setup/games.html", "[value=yatzy]", panel="another/", moves=0, games=1
@@ -153,6 +153,14 @@ TAPS = {
         "open", "sheet/watched.html", ".exits button", page="{game}watch/", moves=0
     ),
     "Share": Tap("link", "sharing/share.html", "#share-score", panel="share/", moves=0),
+    "Show a link again": Tap(
+        "link",
+        "sharing/share.html",
+        ".share .menu button",
+        (SCORED, INVITED),
+        panel="share/",
+        moves=0,
+    ),
     "Save preferences": Tap(
         "preferences",
         "frame/preferences.html",
@@ -203,7 +211,7 @@ TAPS = {
         page="/past/statistics/merge/?person=seat+1&into=Ada",
     ),
     "Delete my data": Tap(
-        "erase", "past/erase.html", "main button", page="/past/erase/", moves=-1, games=-1
+        "erase", "sharing/erase.html", "main button", page="/past/erase/", moves=-1, games=-1
     ),
 }
 
@@ -211,11 +219,21 @@ TAPS = {
 # tests/frame/test_lost_replies.py sends each of them twice as well.
 TESTED_APART = {
     "import_results": "importing/spreadsheet.html",  # in test_importing_results.py
-    "join": "sharing/join.html",
+    "join": "sharing/code_form.html",
+    "join_book": "sharing/join_book.html",
+    "add_device": "sharing/book_devices.html",
+    "rename_device": "sharing/book_devices.html",
+    "remove_device": "sharing/remove_device.html",
+    "recovery": "sharing/book.html",
+    "introduce": None,
     "leave": "sharing/tables.html",
+    "close": "sharing/tables.html",
+    "new": "setup/where.html",
     "moves": "sheet/not_saved.html",
     "hand_in": None,
-    "revoke": None,
+    "link": "sharing/share.html",
+    "print_recovery": "sharing/recovery.html",  # in test_recovery_code.py; it stores nothing
+    "revoke": "sharing/share.html",
     "skip": "coach/bar.html",  # in test_coach_and_computer.py
     "players_for_a_new_game": None,  # in test_new_game.py
     "names_for_a_new_game": None,

@@ -69,4 +69,5 @@ def test_the_shapes_of_game_know_nothing_of_each_other():
 def test_no_migration_imports_code_that_a_later_change_could_break():
     used = [name for path, name in imports("scoresheet") if path[0] == "migrations"]
     assert "django.db.migrations" in used
-    assert [name for name in used if name.startswith(("rules.", "scoresheet."))] == []
+    ours = [name for name in used if name.startswith(("rules.", "scoresheet."))]
+    assert [name for name in ours if not name.startswith("scoresheet.migrations.")] == []

@@ -9,15 +9,22 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import URLResolver, get_resolver, resolve
 
-from scoresheet.models import Key, StoredGame
+from scoresheet.models import Book, Device, Guest, Invitation, StoredGame, Table
 from tests import taps
 from tests.server import ROOT
 from tests.visitor import fields_of, parse, words
 
 
 def stored():
-    games = StoredGame.objects.order_by("id").values_list("id", "text", "deleted", "table__current")
-    return list(games), list(Key.objects.order_by("token").values_list("token", "revoked"))
+    columns = {
+        StoredGame: ("book", "text", "deleted", "table"),
+        Book: ("recovery",),
+        Device: ("book", "removed", "name", "table"),
+        Table: ("closed", "current"),
+        Invitation: ("ended",),
+        Guest: ("has_left",),
+    }
+    return [set(model.objects.values_list("pk", *names)) for model, names in columns.items()]
 
 
 def send_twice(visitor, address, fields):
@@ -70,8 +77,9 @@ def test_a_form_sent_twice_counts_once(visitor, tap):
 
 
 def test_joining_twice(visitor, stranger):
+    visitor.score("ones", 3)
     send_twice(stranger, "/join/", {"token": visitor.link("score")})
-    assert len(stranger.past) == 1
+    assert stranger.totals == [3, 0]
 
 
 def test_leaving_twice(visitor, stranger):
@@ -84,7 +92,70 @@ def test_leaving_twice(visitor, stranger):
 def test_revoking_twice(visitor):
     visitor.link("score")
     send_twice(visitor, visitor.url + "share/revoke/", {"role": "score"})
-    assert Key.objects.filter(revoked=True).count() == 1
+    assert Invitation.objects.filter(ended=True).count() == 1
+
+
+def test_asking_twice_for_a_link_that_lasts(visitor):
+    visitor.score("ones", 3)
+    panel = parse(visitor.post("share/link/", {"role": "watch"}))
+    send_twice(visitor, *submitted_by(panel.select_one(".lasting button")))
+    assert Invitation.objects.count() == 2
+
+
+def test_closing_a_table_twice(visitor):
+    visitor.score("ones", 3)
+    visitor.new_game(separate=True)
+    send_twice(visitor, *submitted_by(parse(visitor.get("more/")).select_one("#close")))
+    assert visitor.totals == [3, 0]
+
+
+@pytest.mark.parametrize(("where", "tables"), [("here", 1), ("separate", 2)])
+def test_saying_twice_where_a_new_game_starts(visitor, where, tables):
+    visitor.companion().score("ones", 3)
+    visitor.look()
+    question = parse(visitor.post("rematch/", {"token": "t" * 32}, {}))
+    send_twice(visitor, *submitted_by(question.select_one(f"[name=where][value={where}]")))
+    assert (StoredGame.objects.count(), Table.objects.count()) == (2, tables)
+
+
+def on_the_books_page(visitor, button):
+    return submitted_by(parse(visitor.client.get("/book/")).select_one(button))
+
+
+@pytest.mark.parametrize("route", ["add", "recovery"])
+def test_asking_twice_for_a_code_starts_one_book(visitor, route):
+    send_twice(visitor, *on_the_books_page(visitor, f'[action="/book/{route}/"] button'))
+    assert Book.objects.count() == 1
+
+
+def test_joining_a_book_twice(visitor, stranger):
+    visitor.score("ones", 3)
+    stranger.score("twos", 4)
+    question = parse(stranger.client.post("/join/", {"token": visitor.device_link()}))
+    address, fields = submitted_by(question.select_one("main form button"))
+    stranger.client.post(address, fields)
+    once = stored()
+    again = parse(stranger.client.post(address, fields, follow=True))
+    assert (stored(), again.select(".error"), exported(visitor)) == (once, [], (2, 2))
+
+
+def test_renaming_and_removing_a_device_twice(visitor):
+    other = visitor.companion()
+    address, fields = on_the_books_page(other, '[action$="/name/"] button')
+    send_twice(other, address, fields | {"name": "Old phone"})
+    address = parse(visitor.client.get("/book/")).select_one(".book-devices .danger")["href"]
+    fields = fields_of(parse(visitor.client.get(address)).select_one("main form"))
+    send_twice(visitor, address, fields | {"new_code": "on"})
+    assert Device.objects.filter(removed=True).count() == 1
+
+
+def test_naming_the_stored_device_twice_after_a_lost_cookie(visitor, stranger):
+    visitor.score("ones", 3)
+    visitor.look()
+    stranger.score("twos", 4)
+    stranger.client.defaults["HTTP_SCORESHEET_DEVICE"] = visitor.secret
+    send_twice(stranger, "/restore/device/", {})
+    assert exported(visitor) == (2, 2)
 
 
 def test_correcting_a_result_twice(visitor):
@@ -101,7 +172,7 @@ def test_handing_in_a_copy_twice(visitor, stranger):
     visitor.score("ones", 3)
     visitor.look()
     StoredGame.objects.all().delete()
-    replies = [stranger.hand_in(visitor.token, visitor.document) for _ in range(2)]
+    replies = [stranger.hand_in(visitor.copy) for _ in range(2)]
     assert [reply.status_code for reply in replies] == [200, 200]
     assert exported(stranger) == (1, 1)
 

@@ -28,7 +28,7 @@ def test_its_score_is_saved_and_the_reply_reloads_it(visitor, headers):
 def test_its_copy_is_taken(visitor, stranger, headers):
     visitor.score("threes", 9)
     visitor.look()
-    copy = {"token": visitor.token, "document": json.dumps(visitor.document)}
+    copy = {"token": "t" * 32, "document": json.dumps(visitor.document)}  # as a release sent it
     assert parse(stranger.client.post("/restore/", copy, headers=headers)).select(RELOAD)
     assert stranger.totals == [9, 0]
 

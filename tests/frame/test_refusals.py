@@ -27,8 +27,12 @@ JUNK = [
 SCRIPTS_FIELDS = [
     *("id", "at", "player", "box", "column", "points", "dice", "kept", "was", "undo", "extra"),
     *("clear", "end", "turn", "moves", "cell", "document", "token", "role", "sure", "page"),
+    *("table", "current", "companions", "lasting", "where", "code"),
 ]
-HEADERS = ["Scoresheet-Shown", "Scoresheet-Seen", "Scoresheet-Offset", "Accept-Language"]
+HEADERS = [
+    *("Scoresheet-Shown", "Scoresheet-Seen", "Scoresheet-Offset", "Scoresheet-Device"),
+    "Accept-Language",
+]
 A_SCORE = {"player": 1, "box": "twos", "points": 2}
 
 
@@ -99,7 +103,7 @@ def test_every_route_answers_every_method(visitor):
 @pytest.mark.parametrize("rounds", [2, pytest.param(25, marks=pytest.mark.slow)])
 @pytest.mark.slow
 def test_every_route_answers_junk(visitor, game, rounds):
-    visitor.hand_in("t" * 24, games.data(game=game) | {"id": "g"})
+    visitor.hand_in({"document": games.data(game=game) | {"id": "g"}})
     visitor.look()
     forms, chance = forms_on(visitor), random.Random(rounds)
     for path in addresses(visitor.id) * rounds:
@@ -116,7 +120,10 @@ def test_every_route_answers_junk(visitor, game, rounds):
 @pytest.mark.parametrize("game", ["yahtzee", "farkle"])
 def test_every_route_answers_when_the_log_is_full(visitor, game):
     notes = ({"note": str(n), "id": f"m{n}"} for n in range(MAX_MOVES))
-    assert visitor.hand_in("t" * 24, games.data(*notes, game=game) | {"id": "g"}).status_code == 200
+    assert (
+        visitor.hand_in({"document": games.data(*notes, game=game) | {"id": "g"}}).status_code
+        == 200
+    )
     visitor.look()
     forms = forms_on(visitor)
     for path in addresses(visitor.id):

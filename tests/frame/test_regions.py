@@ -13,7 +13,7 @@ from tests import games, pdfs
 def player(visitor):
     visitor.upload(games.finished(14, 1), games.finished(15, 2))
     moves = [games.FIFTY | {"id": "m"}]
-    visitor.hand_in("t" * 24, games.data(*moves) | {"id": "g", "started": "2026-03-14"})
+    visitor.hand_in({"document": games.data(*moves) | {"id": "g", "started": "2026-03-14"}})
     visitor.look()
     return visitor
 

@@ -7,19 +7,19 @@ import pytest
 
 from scoresheet.hosting import limits
 from scoresheet.models import StoredGame
-from scoresheet.past import exporting
-from tests.games import FIFTY, bank, box, data
+from tests.games import FIFTY, archive, bank, box, data
 from tests.visitor import fields_of, parse
 
 
 def zipped(**files):
-    return "games.zip", exporting.archive(files.items())
+    return "games.zip", archive(files)
 
 
 def test_an_export_grants_nothing_and_imports_once(visitor, stranger):
     visitor.score("threes", 9)
     exported = visitor.get("game.json").content
-    assert visitor.token.encode() not in exported
+    visitor.look()
+    assert visitor.secret.encode() not in exported
     assert stranger.upload(("a.json", exported)) == "1 game added."
     for browser in (visitor, stranger):
         assert browser.upload(("a.json", exported)) == "0 games added. 1 was here already."
@@ -29,11 +29,11 @@ def test_an_export_grants_nothing_and_imports_once(visitor, stranger):
 
 def test_all_games_go_out_and_come_back(visitor, stranger):
     visitor.upload(data(FIFTY), data(bank(500), game="farkle"))
-    archive = visitor.client.get("/past/games.zip").content
-    assert len(zipfile.ZipFile(io.BytesIO(archive)).namelist()) == 2
-    assert stranger.upload(("all.zip", archive)) == "2 games added."
+    export = visitor.client.get("/past/games.zip").content
+    assert len(zipfile.ZipFile(io.BytesIO(export)).namelist()) == 2
+    assert stranger.upload(("all.zip", export)) == "2 games added."
     assert (
-        stranger.upload(("all.zip", archive), data(FIFTY)) == "0 games added. 3 were here already."
+        stranger.upload(("all.zip", export), data(FIFTY)) == "0 games added. 3 were here already."
     )
 
 

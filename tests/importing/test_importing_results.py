@@ -4,11 +4,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
 from rules.games.own import kind_of
-from scoresheet.importing import uploads
 from scoresheet.models import StoredGame
 from scoresheet.past import exporting, listing
 from tests import family_sheet
-from tests.games import FIFTY, data
+from tests.games import FIFTY, archive, data
 from tests.visitor import fields_of, parse, words
 
 TWO = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
@@ -43,7 +42,7 @@ def take(visitor, content, **changes):
 
 def stored():
     rows = StoredGame.objects.order_by("started", "summary__date")
-    games = (listing.describe((row.id, row.kind, row.summary, 3)) for row in rows)
+    games = (listing.describe((row.id, row.kind, row.summary, None)) for row in rows)
     return [(str(g.date), g.kind, [(r.name, r.total) for r in g.results]) for g in games]
 
 
@@ -127,8 +126,8 @@ def test_our_export_adds_nothing_here_and_its_results_elsewhere(visitor, strange
         data(FIFTY, {"end": True}, players=["", ""]), data(FIFTY) | {"hide_totals": True}
     )
     with translation.override(language):
-        rows = StoredGame.objects.order_by("started").values_list("id", "kind", "summary")
-        export = exporting.results_as_csv((listing.describe((*row, 3)) for row in rows), language)
+        rows = StoredGame.objects.order_by("started").values_list(*listing.COLUMNS)
+        export = exporting.results_as_csv(map(listing.describe, rows), language)
     assert news(look_at(visitor, export)) == "0 new games. 3 are here already."
     page = look_at(stranger, export)
     assert sorted(shown(page)) == [
@@ -142,14 +141,14 @@ def test_our_export_adds_nothing_here_and_its_results_elsewhere(visitor, strange
 @pytest.mark.parametrize(
     ("files", "fault"),
     [
-        ([("a.xlsx", exporting.archive([("xl/workbook.xml", "")]))], "save it as CSV"),
-        ([("a.csv", exporting.archive([("xl/workbook.xml", "")]))], "save it as CSV"),
+        ([("a.xlsx", archive({"xl/workbook.xml": ""}))], "save it as CSV"),
+        ([("a.csv", archive({"xl/workbook.xml": ""}))], "save it as CSV"),
         ([("a.ods", b"")], "save it as CSV"),
         ([("a.csv", b"\xd0\xcf\x11\xe0")], "save it as CSV"),
         ([("a.csv", b"Hello")], "a.csv: No results were found"),
         ([("a.csv", TWO.encode()), data(FIFTY)], "Import a CSV file by itself"),
         ([("a.csv", (TWO + "2024-06-02,2x,99").encode())], 'Row 4: The total of "Ida" is "2x"'),
-        ([("a.csv", b"Ida,Max\n" + b"25,99\n" * (uploads.MAX_GAMES + 1))], "10,000 games"),
+        ([("a.csv", b"Ida,Max\n" + b"25,99\n" * 10_001)], "10,000 games"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

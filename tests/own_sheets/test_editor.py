@@ -137,7 +137,7 @@ def test_a_kept_sheet_is_changed_from_the_list_while_farkle_is_played(visitor, e
 def test_editing_stores_nothing(visitor):
     with CaptureQueriesContext(connection) as queries:
         Editor(visitor).open("box").done({"name": "Poker"}).open("box-ones").press("remove")
-    assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
+    assert [query for query in queries if not query["sql"].lstrip().startswith("SELECT")] == []
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from rules.games.own import kind_of
 from scoresheet.book import deleting, own_sheets
-from scoresheet.importing import games
+from scoresheet.hosting import limits
 from scoresheet.models import OwnSheet, StoredGame
 from tests import pdfs
 from tests.family_sheet import AWKWARD, game_file, sheet, sheet_file
@@ -53,8 +53,7 @@ def rules_of(visitor, page):
 
 def change(visitor, **changes):
     """As the editor does, which replaces the sheet of the same name."""
-    request = visitor.client.get("/past/").wsgi_request
-    own_sheets.keep(request.session["browser"], own_sheets.read_sheet(sheet(**changes)))
+    own_sheets.keep(visitor.book, own_sheets.read_sheet(sheet(**changes)))
 
 
 @pytest.fixture
@@ -121,7 +120,9 @@ def test_guests_follow_to_an_own_sheet_and_read_its_rules(visitor, stranger, rol
     page = stranger.look(stranger.url)
     assert (stranger.id, page.h1.string) == (visitor.id, NAME)
     assert "37" in rules_of(stranger, page)
-    assert json.loads(stranger.client.get(HERE + "sheet.json").content)["sheet"]["name"] == NAME
+    finish(visitor, full=37)
+    kept = stranger.client.get(HERE + "sheet.json")  # it comes with a scorer's copy of the game
+    assert kept.status_code == {"score": 200, "watch": 404}[role]
 
 
 def test_a_guests_unplayed_sheet_of_the_same_name_is_neither_lost_nor_forced_on_the_host(
@@ -153,7 +154,7 @@ def test_an_emptied_server_gets_the_sheet_back_with_a_copy(family):
     deleting.remove(StoredGame.objects.all())
     OwnSheet.objects.all().delete()
     anew = Visitor()
-    anew.hand_in(family.token, family.document)
+    anew.hand_in(family.copy)
     assert (anew.totals, offered(anew)) == ([30, 0], [NAME])
 
 
@@ -170,7 +171,7 @@ def test_removing_a_sheet_keeps_its_games_and_has_a_way_back(family):
     assert offered(family) == [NAME]
 
 
-def test_a_browser_keeps_only_so_many(visitor, monkeypatch):
+def test_a_book_keeps_only_so_many(visitor, monkeypatch):
     monkeypatch.setattr(own_sheets, "MOST", 2)
     visitor.upload(sheet(name="A"))
     assert "can keep 2 own sheets" in visitor.upload(sheet(name="B"), sheet(name="C"), game_file())
@@ -178,7 +179,7 @@ def test_a_browser_keeps_only_so_many(visitor, monkeypatch):
 
 
 def test_an_import_holds_only_so_many_editions(visitor, monkeypatch):
-    monkeypatch.setattr(games, "MAX_EDITIONS", 2)
+    monkeypatch.setattr(limits, "IMPORT_EDITIONS", 2)
     assert "up to 2 different sheets" in visitor.upload(*(game_file(full=n) for n in (1, 2, 3)))
 
 
@@ -189,12 +190,12 @@ def test_delete_my_data_takes_the_sheets(family, stranger):
     assert list(OwnSheet.objects.values_list("name", flat=True)) == ["Theirs"]
 
 
-def test_pruning_takes_only_the_old_sheets_of_browsers_without_games(family, stranger):
+def test_pruning_takes_only_the_old_sheets_of_books_without_games(family, stranger):
     stranger.upload(sheet(name="Theirs"))
-    deleting.remove_abandoned_sheets(30)
+    deleting.remove_abandoned_books(30)
     assert OwnSheet.objects.count() == 2
     OwnSheet.objects.update(changed=timezone.now() - timedelta(31))
-    deleting.remove_abandoned_sheets(30)
+    deleting.remove_abandoned_books(30)
     assert list(OwnSheet.objects.values_list("name", flat=True)) == [NAME]
 
 

@@ -40,7 +40,7 @@ def listed(visitor):
 def copies(visitor):
     held = visitor.client.get("/restore/fingerprints/").json()["held"]
     found = visitor.client.get("/restore/copies/", {"id": [id for id, _mark in held]}).json()
-    return [(token, json.loads(text)) for _id, token, text, _fingerprint in found["copies"]]
+    return [{"id": copy["id"], "document": json.loads(copy["text"])} for copy in found["copies"]]
 
 
 def test_a_result_is_listed_with_its_date_winner_and_note(visitor):
@@ -143,10 +143,10 @@ def test_a_result_is_exported_and_imported_once(visitor, stranger):
 
 def test_a_corrected_result_comes_back_from_the_browsers_copy(visitor, stranger):
     correct(visitor, add(visitor), total_1=250)
-    ((token, copy),) = copies(visitor)
+    [copy] = copies(visitor)
     StoredGame.objects.all().delete()
-    assert stranger.hand_in(token, copy)["Scoresheet-Reply"] == "sheet"
-    assert copies(stranger) == [(token, copy)]
+    assert stranger.hand_in(copy)["Scoresheet-Reply"] == "sheet"
+    assert copies(stranger) == [copy]
     assert listed(stranger) == ["Ada 250 Bo 240"]
     assert stranger.names == ["Player 1", "Player 2"]
 

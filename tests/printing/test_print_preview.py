@@ -14,7 +14,7 @@ def no_pdf_maker(monkeypatch, tmp_path):
 
 def open_game(visitor, *moves, **setup):
     numbered = [move | {"id": f"m{n}"} for n, move in enumerate(moves)]
-    visitor.hand_in("t" * 24, games.data(*numbered, **setup) | {"id": "g"})
+    visitor.hand_in({"document": games.data(*numbered, **setup) | {"id": "g"}})
     visitor.look()
 
 

@@ -1,5 +1,7 @@
 import ast
 import sys
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -48,6 +50,27 @@ def test_merging_adds_what_is_missing_and_names_what_clashes():
     merged, refusals = ours.merge(theirs.moves)
     assert [move.id for move in merged.moves] == ["a", "c", "b"]
     assert list(map(str, refusals)) == ["Ada’s Chance box already holds 20."]
+
+
+BLANK_SINCE = datetime.fromisoformat("2026-01-30T20:00:00+01:00")
+FIRST = A | {"at": "2026-02-06T23:50:00-08:00"}
+SECOND = B | {"at": "2026-02-07T00:10:00-08:00"}
+NAMED = setup() | {"at": "2026-02-01T20:00:00+01:00"}
+
+
+@pytest.mark.parametrize(
+    ("moves", "day"),
+    [
+        ([], "2026-01-30"),
+        ([NAMED], "2026-01-30"),
+        ([NAMED, FIRST, SECOND], "2026-02-06"),
+        ([FIRST, box("ones", 2, was=3, at="2026-03-01T20:00:00+01:00")], "2026-02-06"),
+        ([FIRST, {"undo": "a"}, SECOND], "2026-02-07"),
+        ([A, SECOND], "2026-01-30"),  # a file need not say when
+    ],
+)
+def test_a_games_date_is_that_of_its_first_score_at_the_table(moves, day):
+    assert str(replace(document(*moves), started=BLANK_SINCE).day) == day
 
 
 def test_a_log_has_a_limit():

@@ -20,7 +20,7 @@ def finished(visitor):
     ada, bo = (games.best_boxes(player=player)[:-1] for player in (1, 2))
     moves = [*ada, *bo, games.box("chance", 5), games.box("chance", 6, 2)]
     numbered = [move | {"id": f"m{n}"} for n, move in enumerate(moves)]
-    visitor.hand_in("t" * 24, games.data(*numbered) | {"id": "g"})
+    visitor.hand_in({"document": games.data(*numbered) | {"id": "g"}})
     visitor.look()
     return visitor
 

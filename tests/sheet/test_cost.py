@@ -88,7 +88,7 @@ def test_copies_of_a_stored_game_have_a_rate_limit(visitor, settings, monkeypatc
     settings.IMPORTS_PER_HOUR = 2
     visitor.score("threes", 9)
     visitor.look()
-    codes = [visitor.hand_in(visitor.token, visitor.document).status_code for _ in range(3)]
+    codes = [visitor.hand_in(visitor.copy).status_code for _ in range(3)]
     assert codes == [200, 200, 429]
 
 

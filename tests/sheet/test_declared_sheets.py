@@ -1,7 +1,6 @@
 """Sheets that are not shaped like Yahtzee's: their rows, columns, pickers and dice."""
 
 import json
-import secrets
 
 import pytest
 
@@ -28,7 +27,7 @@ def own(sheet, *moves, **setup):
 
 def open_game(visitor, data):
     moves = [move | {"id": f"m{n}"} for n, move in enumerate(data["moves"])]
-    response = visitor.hand_in(secrets.token_hex(16), data | {"id": "g", "moves": moves})
+    response = visitor.hand_in({"document": data | {"id": "g", "moves": moves}})
     assert response.status_code == 200, response.text
     return visitor.look()
 

@@ -18,8 +18,8 @@ def hand_in(visitor, moves, hours_ago=0):
     at = (timezone.now() - timedelta(hours=hours_ago)).isoformat()
     stamped = [move | {"id": f"m{n}", "at": at} for n, move in enumerate(moves)]
     visitor.look()
-    document = visitor.document
-    visitor.hand_in(visitor.token, document | {"moves": document["moves"] + stamped})
+    visitor.document["moves"] += stamped
+    visitor.hand_in(visitor.copy)
     return visitor.look()
 
 
@@ -65,14 +65,23 @@ def test_the_second_game_has_a_number_and_so_far(table):
 
 
 def test_a_guest_sees_the_same_evening_and_nothing_of_the_one_before(table, stranger):
+    link = table.link("watch")
     play(table, 30, 5, hours_ago=8)
     table.new_game()
     play(table, 10, 20, hours_ago=1)
     table.new_game()
     play(table, 11, 12)
-    page = stranger.join(table.link("watch"))
+    page = stranger.join(link)
     assert (number(page), so_far(page)) == ("Game 2", ["Bo leads", "Bo 2 32", "Ada 0 21"])
     assert so_far(table.look()) == so_far(page)
+
+
+def test_a_guests_evening_begins_with_their_invitation(table, stranger):
+    play(table, 30, 5, hours_ago=1)
+    table.new_game()
+    play(table, 11, 12)
+    page = stranger.join(table.link("watch"))
+    assert (number(page), so_far(page), number(table.look())) == ("", None, "Game 2")
 
 
 def test_a_deleted_game_leaves_the_evening(table):
@@ -115,14 +124,15 @@ def test_hours_later_the_card_leads_with_the_next_game(table):
     assert table.totals == [0, 0]
 
 
-def test_notes_a_record_and_a_personal_best_alike_on_every_phone(table, stranger):
+def test_notes_a_record_and_a_personal_best_on_the_books_own_devices(table, stranger):
     assert notes(play_out(table, 20, 10)) == []
     table.new_game()
     assert notes(play_out(table, 20, 10)) == []
     table.new_game()
     noted = ["A table record for Ada!", "A personal best for Bo!"]
     assert notes(play_out(table, 21, 11)) == noted
-    assert notes(stranger.join(table.link("score"))) == noted
+    assert notes(table.companion().page) == noted
+    assert notes(stranger.join(table.link("score"))) == []
 
 
 def test_the_result_as_text(table):

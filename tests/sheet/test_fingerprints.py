@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from scoresheet.book import tables
 from scoresheet.models import StoredGame
 from tests import games
 from tests.visitor import HTMX
@@ -15,25 +16,27 @@ def fingerprint(visitor):
 
 
 @pytest.mark.parametrize("quickly", [True, False])
-def test_a_poll_notices_other_moves_of_the_same_number(visitor, quickly):
+def test_a_poll_notices_other_moves_of_the_same_number(visitor, monkeypatch, quickly):
     def poll(shown):
-        headers = HTMX | ({"Scoresheet-Shown": f"{shown} {visitor.token}"} if quickly else {})
-        reply = visitor.client.get(visitor.url, {"fingerprint": shown}, headers=headers)
-        return reply.headers.get("Scoresheet-Reply", "same")
+        reply = visitor.client.get(visitor.url, headers=HTMX | {"Scoresheet-Shown": shown})
+        return reply["Scoresheet-Reply"]
 
+    if not quickly:
+        monkeypatch.setattr(tables, "is_unchanged", lambda *shown: False)
     visitor.score("ones", 1)
     backup = StoredGame.objects.get()
     visitor.score("sixes", 24)
-    shown = fingerprint(visitor)
-    assert poll(shown) == "same"
+    visitor.look()
+    assert poll(visitor.shown) == "same"
     backup.save()
     visitor.score("twos", 2)
-    assert poll(shown) == "sheet"
+    assert poll(visitor.shown) == "sheet"
 
 
 def test_a_poll_by_fingerprint_is_one_query(visitor, django_assert_num_queries):
     visitor.score("ones", 1)
-    headers = {"Scoresheet-Shown": f"{fingerprint(visitor)} {visitor.token}"}
+    visitor.look()
+    headers = {"Scoresheet-Shown": visitor.shown}
     with django_assert_num_queries(1):
         assert visitor.client.get(visitor.url, headers=headers)["Scoresheet-Reply"] == "same"
 
@@ -44,7 +47,13 @@ def test_the_list_of_copies_has_the_fingerprint_that_the_sheet_has(visitor):
     shown = fingerprint(visitor)
     assert visitor.client.get("/restore/fingerprints/").json()["held"] == [[visitor.id, shown]]
     [copy] = visitor.client.get("/restore/copies/", {"id": visitor.id}).json()["copies"]
-    assert copy == [visitor.id, visitor.token, StoredGame.objects.get().text, shown]
+    assert copy == {
+        "id": visitor.id,
+        "book": visitor.book,
+        "table": visitor.table,
+        "fingerprint": shown,
+        "text": StoredGame.objects.get().text,
+    }
 
 
 def test_games_stored_by_version_1_get_their_fingerprints(visitor):

@@ -53,7 +53,7 @@ def test_a_stale_tab_is_told_and_overwrites_nothing(visitor):
 
 def test_a_write_that_loses_a_race_is_applied_to_the_winner(visitor):
     visitor.score("ones", 1)
-    stale = storage.find(visitor.token)
+    stale = storage.as_stored(StoredGame.objects.get())
     visitor.score("twos", 2)
     storage.change(stale, lambda doc: doc.play(games.move(games.box("threes", 3), doc.sheet)))
     assert visitor.totals == [6, 0]
@@ -94,10 +94,15 @@ def test_plain_forms_score_and_undo(visitor):
 def test_a_score_takes_three_queries(visitor, django_assert_num_queries, players, moves):
     boxes = [m for p in range(1, 7) for m in games.best_boxes(player=p)[1:]][:moves]
     numbered = [move | {"id": f"m{n}"} for n, move in enumerate(boxes)]
-    visitor.hand_in("t" * 24, games.data(*numbered, players=players) | {"id": "g"})
+    visitor.hand_in({"document": games.data(*numbered, players=players) | {"id": "g"}})
     visitor.look()
+    # The first in a minute also notes that the device has scored.
     with django_assert_num_queries(3):
-        assert visitor.score("ones", 3).status_code == 200
+        named = HTMX | {"Scoresheet-Device": visitor.secret}
+        fields = {"player": 1, "box": "ones", "points": 3}
+        assert visitor.post("moves/", fields, named).status_code == 200
+    with django_assert_num_queries(3):  # and one without a script reads its session
+        assert visitor.score("ones", 4, was=3).status_code == 200
 
 
 def test_a_database_fault_is_named_and_never_looks_saved(visitor, monkeypatch):

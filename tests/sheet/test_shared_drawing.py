@@ -22,13 +22,13 @@ def drew_the_board(response):
     return "sheet/board.html" in [template.name for template in response.templates]
 
 
-def test_the_second_device_gets_the_same_board_with_its_own_key(visitor, guest):
+def test_the_second_device_gets_the_same_board_with_its_own_secret(visitor, guest):
     replies = [update(visitor), update(guest)]
     assert [drew_the_board(reply) for reply in replies] == [True, False]
     pages = [parse(reply) for reply in replies]
     assert [row(page, "Ones") for page in pages] == [["3", ""], ["3", ""]]
-    assert [page.div["data-token"] for page in pages] == [visitor.token, guest.token]
-    assert visitor.token not in replies[1].text
+    assert [page.div["data-device"] for page in pages] == [visitor.secret, guest.secret]
+    assert visitor.secret not in replies[1].text
 
 
 def test_a_score_shows_at_once(visitor, guest):

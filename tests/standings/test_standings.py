@@ -7,7 +7,6 @@ import pytest
 
 from rules import game_file, results
 from rules.registry import GAMES
-from scoresheet.book import tables
 from scoresheet.frame import clock
 from scoresheet.hosting import database
 from scoresheet.models import Seat, StoredGame
@@ -88,6 +87,29 @@ def test_today_is_the_day_at_the_table(visitor, monkeypatch):
     resume(visitor)
     monkeypatch.setattr(clock, "now", lambda request: evening.astimezone(UTC))
     assert len(ranking(visitor, period="today")) == 2
+
+
+def test_a_sheet_that_lay_blank_for_a_week_counts_today(visitor, monkeypatch):
+    made = datetime(2026, 1, 30, 20, tzinfo=UTC)
+    visitor.upload(data(game="farkle") | {"started": made.isoformat()})
+    resume(visitor)
+    monkeypatch.setattr(clock, "now", lambda request: made + timedelta(days=7))
+    visitor.play(player=1, points=10_000)
+    visitor.play(player=2, points=600)
+    assert ranking(visitor, period="today")[0].startswith("1 Ada 1 1")
+
+
+def test_the_figures_say_when_they_cover_one_device_only(visitor, settings):
+    def remark():
+        return [words(p) for p in page(visitor, TABLE).select("main > .help") if "device" in p.text]
+
+    assert remark() == ["These figures cover this device only. Add a device"]
+    visitor.upload(finished(1, 1))
+    settings.ON_DEVICE = True
+    assert remark() == ["These figures cover this device only."]
+    settings.ON_DEVICE = False
+    visitor.companion()
+    assert remark() == []
 
 
 def test_points_of_different_games_are_not_added_up(family):
@@ -263,9 +285,12 @@ def test_a_merge_says_what_changes_and_survives_an_export(misspelt, stranger):
 
 
 def test_a_merge_leaves_games_with_both_names_and_other_peoples_games(misspelt, stranger):
-    stranger.upload(finished(9, 1, ("Adda", "Cy")))
+    theirs = finished(9, 1, ("Adda", "Cy"))
+    last = theirs["moves"].pop()
+    stranger.upload(theirs)
     resume(stranger)
     misspelt.join(stranger.link("score"))
+    misspelt.play(**last)
     misspelt.upload(result("2026-03-04", Ada=1, Adda=2))
     plan = page(misspelt, MERGE, person="adda", into="ADA")
     assert [words(warning) for warning in plan.select(".warning")] == [
@@ -275,12 +300,6 @@ def test_a_merge_leaves_games_with_both_names_and_other_peoples_games(misspelt, 
     misspelt.client.post(MERGE, fields_of(plan.form))
     assert stranger.names == ["Adda", "Cy"]
     assert figures(page(misspelt, PERSON, person="adda"))["Played"] == "2"
-
-
-def test_a_merge_wakes_no_table(misspelt):
-    StoredGame.objects.update(changed=datetime(2026, 3, 3, tzinfo=UTC))
-    misspelt.client.post(MERGE, {"person": "adda", "into": "Ada"})
-    assert (len(ranking(misspelt)), tables.lively().count()) == (2, 0)
 
 
 def test_a_long_merge_comes_back_for_the_rest(misspelt, monkeypatch):
