@@ -23,6 +23,7 @@ from . import replayed, seats, summaries
 
 # Results are put in order within these, and one without a date is the oldest.
 _EARLIEST, _LATEST = (datetime(year, 1, 1, tzinfo=UTC) for year in (1800, 3000))
+_SEATED_AT_ONCE = 100
 
 Edit = Callable[[Document], Document]
 
@@ -228,13 +229,18 @@ def fill_in_seats() -> None:
 
     It is no migration, because it needs today's rules and so today's tables in the database.
     """
-    unseated = StoredGame.objects.filter(seats=None).exclude(kind="").order_by("started")
-    for game_id in list(unseated.values_list("id", flat=True)):
-        game = StoredGame.objects.filter(id=game_id)
-        try:
-            document = game_file.read(game.values_list("text", flat=True).get())
-        except Refusal:
-            continue  # one damaged game must not keep the others from opening
+    unseated = StoredGame.objects.filter(seats=None).exclude(kind="")
+    ids = list(unseated.order_by("started", "number").values_list("id", flat=True))
+    for first in range(0, len(ids), _SEATED_AT_ONCE):
+        batch = StoredGame.objects.filter(id__in=ids[first : first + _SEATED_AT_ONCE])
+        games = []
+        for game in batch.order_by("started", "number"):
+            try:
+                document = game_file.read(game.text)
+            except Refusal:
+                continue  # one damaged game must not keep the others from opening
+            game.summary, game.started = summaries.summarise(document), start_time(document)
+            games.append(game)
         with transaction.atomic():
-            game.update(summary=summaries.summarise(document), started=start_time(document))
-            seats.rewrite(game_id)
+            StoredGame.objects.bulk_update(games, ["summary", "started"])
+            seats.add(games)

@@ -57,7 +57,8 @@ def revoke(request: Request, game_id: str) -> HttpResponse:
 def _show(
     request: Request, opened: OpenGame, shown: Shown | None = None, **more: object
 ) -> HttpResponse:
-    lasting = [_describe(request, each) for each in invitations.lasting_at(opened.table)]
+    # One that an upgrade has made of a link can have several tokens.
+    lasting = dict.fromkeys(_describe(request, i) for i in invitations.lasting_at(opened.table))
     context = {
         "command": links.command_for_phones(request),
         "devices": tables.sitting_at(opened.table).count() if lasting else 0,

@@ -84,9 +84,9 @@ class Browser(Remote):
             self.score("chance", total, player)
         return self.look()
 
-    def start(self, game="", **more):
+    def start(self, game=""):
         route = "new/" if self.is_released else "another/" if game else "rematch/"
-        reply = self.post(route, token=secrets.token_hex(16), game=game, **more)
+        reply = self.post(route, token=secrets.token_hex(16), game=game)
         return self.look(reply.headers["Location"])
 
     def resume(self, game):

@@ -15,16 +15,18 @@ LAY_BLANK = games.data(games.box("ones", 2, id="late", at="2020-02-06T20:00:00+0
     "started": "2020-01-30T19:30:00+01:00",
 }
 SUNDAY = {"name": "Sunday dice", "boxes": [{"key": "sixes", "face": 6}]}
-# Also leaves a game to nobody, as a crash did between storing it and giving it to its browser.
+# It also damages one game, and leaves one to nobody, as a crash could before its browser held it.
 WEEKS_PASS = """
 import datetime, django, sys
 django.setup()
 from django.apps import apps
 from django.db.models import DateTimeField, F
+from scoresheet.models import Holding, StoredGame
 for model in apps.get_app_config("scoresheet").get_models():
     times = [field.name for field in model._meta.fields if isinstance(field, DateTimeField)]
     model.objects.update(**{time: F(time) - datetime.timedelta(40) for time in times})
-apps.get_model("scoresheet", "Holding").objects.filter(game=sys.argv[1]).delete()
+StoredGame.objects.filter(id=sys.argv[1]).update(text='{"moves":[]}')
+Holding.objects.filter(game=sys.argv[2]).delete()
 """
 
 
@@ -50,6 +52,7 @@ class History:
         self._weeks_ago()
         self._family()
         self._club()
+        self._two_tables()
         self._twice()
         self._second_owners()
         alone(self._browser("alone"), self.games, self.has_tables)
@@ -87,7 +90,8 @@ class History:
         old_tv.join(uncle.link("watch"))
         games.lost_phones = self._browser().seat("Lost", "Phone")
         games.nobodys = self._browser().seat("No", "Body")
-        self.run(games.nobodys, command=[sys.executable, "-P", "-c", WEEKS_PASS])
+        damaged = self._browser().seat("Torn", "Page")
+        self.run(damaged, games.nobodys, command=[sys.executable, "-P", "-c", WEEKS_PASS])
         if self.has_tables:  # which changes the game today, but is no use of its table
             uncle.send("/past/statistics/merge/", person="bo", into="Bob")
 
@@ -132,6 +136,19 @@ class History:
         games.club_deleted = host.start("farkle")
         self.stale.deleted = host.copy
         host.post("delete/")
+
+    def _two_tables(self):
+        """A guest plays on at one table, and its owner at another. A third was erased."""
+        games = self.games
+        organiser, player, leaver = map(self._browser, ("organiser", "player", None))
+        leaver.seat("All", "Gone")
+        self.links.erased = leaver.link()
+        player.join(self.links.erased)
+        leaver.send("/past/erase/")
+        games.left_running = organiser.seat("Kai", "Lou")
+        player.join(organiser.link())
+        games.organisers = organiser.look("/farkle/")
+        organiser.post("moves/", player=1, points=1000)
 
     def _twice(self):
         """Two guests also import the game's file. One's copy falls behind, the other's goes on."""

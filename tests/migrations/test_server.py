@@ -12,7 +12,7 @@ from tests.migrations.history import Seen
 
 pytestmark = pytest.mark.slow
 
-ENDED = "The invitation to that table has ended."
+ENDED = "The invitation to that table has ended. What you score now stays in your own games."
 GUESTS_GONE = "Your invitation has ended, and its guests have left the table."
 
 
@@ -43,6 +43,8 @@ def check_every_book_has_its_games(now):
     # Each has the game once, unless its own copy has a score that the table's lacks.
     expected["behind"] = expected["behind"]._replace(past=["Eve 18 Fay 0"])
     expected["apart"] = expected["apart"]._replace(past=["Eve 1 Fay 4", "Eve 18 Fay 0"])
+    # While the invitation lasts, it opens all that its link has led to.
+    expected["late"] = expected["late"]._replace(files=expected["gran"].files)
     found = {name: Seen.by(me) for name, me in vars(now.the).items()}
     found["apart"].past.sort()
     assert found == expected
@@ -55,6 +57,8 @@ def check_everyone_is_where_they_were(now):
     together = {
         games.third: [the.gran, the.kid, the.tv, the.sleeper, the.late],
         games.club_second: [the.host, the.member],
+        games.left_running: [the.player],
+        games.organisers: [the.organiser],
         games.twice: [the.sister, the.behind, the.apart],
         games.couples: [the.wife, the.husband],
         games.alone_second: [the.alone],
@@ -91,6 +95,8 @@ def check_nobody_opens_more(now):
     assert now.roles_of(the.kid) == dict.fromkeys(family, "score") | {"kids_own": "own"}
     assert now.roles_of(the.tv) == dict.fromkeys(family, "watch")
     assert now.roles_of(the.member) == {"club_second": "score"}
+    assert now.roles_of(the.player) == {"left_running": "score"}
+    assert now.roles_of(the.organiser) == {"left_running": "own", "organisers": "own"}
     assert now.roles_of(the.husband) == {"couples": "score"}
     for me in (the.ousted, the.cousin, the.old_tv):
         assert now.roles_of(me) == {}
@@ -107,20 +113,18 @@ def check_links(now):
         me = now.newcomer()
         assert (me.join(link), me.role_in(game), me.role_in(games.private)) == (game, role, None)
     me = now.newcomer()
-    assert [me.join(link) for link in (links.revoked, links.old, links.owners)] == [410, 410, 404]
+    assert me.join(links.revoked) == me.join(links.old) == 410
+    assert me.join(links.owners) == me.join(links.erased) == 404
     assert now.roles_of(me) == {}
     assert now.the.gran.page(f"/games/{games.third}/share/").text.count("It works until") == 2
 
 
 def check_old_copies_are_taken(now):
     the, games, stale = now.the, now.games, now.history.stale
-    for name in ("gran", "kid", "cousin", "behind", "healed", "alone"):
+    for name in ("gran", "kid", "cousin", "behind", "apart", "healed", "alone"):
         me = getattr(the, name)
         before = me.past()
-        kept = now.history.copies[name]
-        assert all(
-            isinstance(me.hand_in(copy), str) for copy in kept if copy.id in vars(games).values()
-        )
+        assert {type(me.hand_in(copy)) for copy in now.history.copies[name]} == {str}
         assert me.past() == before
     assert the.host.hand_in(stale.deleted) == the.uncle.hand_in(stale.erased) == 410
 
@@ -149,6 +153,11 @@ def check_play_goes_on(now):
     assert the.kid.standings() == {"Ada": (3, 2, 58), "Bo": (3, 1, 47)}
     assert the.tv.role_in(fourth) == "watch"
 
+    the.player.score("ones", 3)
+    the.organiser.resume(games.left_running)
+    the.organiser.revoke("score")
+    assert the.player.past() == ["Kai 3 Lou 0"]
+
     for me, scores in ((the.alone, "Player 1 500 Player 2 0"), (the.late, "Ada 8 Bo 25")):
         me.send(me.deleted()[scores])
         assert scores in me.past()
@@ -164,6 +173,9 @@ def check_the_host_reaches_what_no_browser_holds(now):
         me = now.newcomer()
         assert me.join_book(re.search(r"http\S+", now.run("books", "--link", book))[0]) == game
         assert me.past() == [f"{first} 0 {second} 0"]
+    me = now.newcomer()
+    assert me.join(re.search(r"No, Body .*(http\S+)", now.run("games"))[1]) != now.games.nobodys
+    assert me.past() == ["No 0 Body 0"]
 
 
 def check_the_text_is_the_last_column(now):
