@@ -217,6 +217,14 @@ def _box(game):
         "scores": lambda count: itertools.chain(full, repeated(*refill)),
         "rolls": lambda count: repeated(*rolled),
         "corrections": lambda count: itertools.chain(full, repeated(*corrections)),
+        "in turn": lambda count: itertools.chain(
+            full,
+            then(
+                (move | {"in_turn": True} for move in repeated(*corrections)),
+                100,
+                repeated(*corrections),
+            ),
+        ),
         "moved scores": lambda count: itertools.chain(full, repeated(*there_and_back)),
         "undo": lambda count: undone(repeated(box("ones", 1))),
         "draws": lambda count: undone(

@@ -113,7 +113,7 @@ def of_losses(name: str, before: Card, after: Card) -> Iterator[Text]:
 
 def _stays(spot: Spot | None, before: Card, after: Card) -> bool:
     """Whether the same roll is still in this box."""
-    if spot not in after.entries:
+    if spot is None or spot not in after.entries:
         return False
     old, new = before.entries[spot], after.entries[spot]
     return (old.dice, old.dice or old.points) == (new.dice, new.dice or new.points)

@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 class BoxSheet(Sheet):
     game: "BoxGame"
     cards: Mapping[int, Card] = field(default_factory=dict)
-    # Whose extra was counted by hand since anyone's last box, if no earlier box called for it.
-    just_counted: int | None = None
+    # If the latest move on a card counted an extra by hand: that card as it was before.
+    just_counted: Mapping[int, Card] = field(default_factory=dict)
     just_cleared: Cleared | None = None  # by the latest move on a card
     written: int = 0  # how many entries have been, which gives the next its turn
 
@@ -204,7 +204,10 @@ class BoxSheet(Sheet):
             if player == move.player and self.card(player).earned_extra(move.spot):
                 return False
         card = self.card(player).clear(move.spot) if player == move.player else self.card(player)
-        if not (self.just_counted == player or extras.is_counted_by_hand(card)):
+        counted_on = self.just_counted.get(player)
+        # One that an earlier box called for was for that box.
+        is_just_counted = counted_on and not any(questions.of(counted_on, player, ""))
+        if not (is_just_counted or extras.is_counted_by_hand(card)):
             return False
         return self.apply(self.as_meant(move)).card(player).earned_extra(spot)
 
@@ -222,12 +225,7 @@ class BoxSheet(Sheet):
         before = self.card(move.player)
         if isinstance(move, CountExtra):
             sheet = self._with(move.player, self._count_extra(before, move))
-            was_missed = any(questions.of(before, move.player, ""))
-            return (
-                replace(sheet, just_counted=move.player)
-                if move.extra > 0 and not was_missed
-                else sheet
-            )
+            return replace(sheet, just_counted={move.player: before} if move.extra > 0 else {})
         if isinstance(move, CountSavedRolls) and self.declaration.saves_rolls:
             return self._with(move.player, self._count_saved_rolls(before, move))
         if isinstance(move, TurnMove):
@@ -240,7 +238,7 @@ class BoxSheet(Sheet):
         return replace(
             self,
             cards={**self.cards, player: card},
-            just_counted=None,
+            just_counted={},
             just_cleared=None,
             written=self.written + written,
         )
@@ -272,14 +270,16 @@ class BoxSheet(Sheet):
             text = _("%(box)s is already empty.", box=self.declaration.spot_name(move.spot))
             raise Illegal("box_empty", text)
         cleared = card.clear(move.spot)
+        if move.in_turn:
+            cleared = judging.follow_up(card, cleared)
         entries.check_nothing_rests_on(cleared, move.spot)
         self._check_still_open(move.player, cleared, is_new=False)
         sheet = self._with(move.player, cleared)
         return replace(sheet, just_cleared=Cleared(move.player, move.spot, card))
 
     def _transfer(self, move: TransferBox) -> Self:
-        giver, sheet = self.card(move.player), self._clear(move)
-        entry = giver.entries[move.spot]
+        sheet = self._clear(move)
+        entry = self.card(move.player).entries[move.spot]
         is_own = move.to_player == move.player
         entry = replace(entry, as_written=move.paid or (is_own and entry.as_written))
         arrival = writing.move_for(move.to_player, move.to_spot, entry)
@@ -287,9 +287,8 @@ class BoxSheet(Sheet):
             return sheet._write(arrival, entry.turn)
         taker = self._card_for(arrival)
         if move.in_turn:
-            card = writing.arrive(sheet.card(move.to_player), move.to_spot, entry)
-            card = judging.follow_up(taker, card)
-            sheet = sheet._with(move.player, judging.follow_up(giver, sheet.card(move.player)))
+            without = sheet.card(move.to_player)
+            card = judging.follow_up(without, writing.arrive(without, move.to_spot, entry))
         else:
             card = writing.move_within(taker, move.spot, move.to_spot)
         sheet._check_still_open(move.to_player, card, is_new=False)

@@ -25,7 +25,7 @@ def turn_of(sheet: "BoxSheet", move: EnterPoints | EnterRoll) -> float:
         return entry.turn
     if again := written_again(sheet, move):
         return again.card.entries[again.spot].turn
-    earned = [card.entries[extra.spot].turn for extra in card.extras if extra.spot in card.entries]
+    earned = [entry.turn for spot, entry in card.entries.items() if card.earned_extra(spot)]
     if earned and move.box == sheet.declaration.alike_box:  # the 50 that they have waited for
         return min(earned) - 0.5
     return sheet.written + 1

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from rules.box import extras
+from rules.box import judging
 from rules.box.card import Card, Entry
 from rules.moves import EnterRoll, Spot
 from tests.games import FIFTY, box, extra, move, sheet
@@ -60,7 +60,7 @@ def test_the_values_that_only_five_alike_scores(only_alike):
 def test_every_value_of_every_box_whichever_upper_boxes_are_filled(only_alike, game, joker):
     declaration = sheet(game=game, joker=joker).declaration
     conditions = {
-        (key, n): extras.conditions(declaration, declaration.box[key], n) for key, n in only_alike
+        (key, n): judging.conditions(declaration, declaration.box[key], n) for key, n in only_alike
     }
     for filled in (keys for count in range(7) for keys in combinations(UPPER, count)):
         card = card_with(declaration, 50, filled)
@@ -70,8 +70,8 @@ def test_every_value_of_every_box_whichever_upper_boxes_are_filled(only_alike, g
                 for (key, points), face in only_alike.items()
                 if key == spot.box and earns(joker, key, points, face, filled)
             }
-            assert extras.paying_values(card, spot) == expected
-            assert not extras.paying_values(card_with(declaration, 0, filled), spot)
+            assert judging.paying_values(card, spot) == expected
+            assert not judging.paying_values(card_with(declaration, 0, filled), spot)
             foreseen = {
                 points
                 for (key, points), held in conditions.items()
@@ -87,12 +87,14 @@ def test_the_roll_writes_its_value_and_pays_once_in_its_column(game, joker):
     before = sheet(*start, game=game, joker=joker)
     bonus = 50 if game == "kniffel" else 100
     card = before.card(1)
-    offers = [(s, *pair) for s in card.open_spots for pair in extras.paying_values(card, s).items()]
+    offers = [
+        (s, *pair) for s in card.open_spots for pair in judging.paying_values(card, s).items()
+    ]
     assert offers
     for spot, points, roll in offers:
         after = before.apply(EnterRoll(player=1, box=spot.box, column=spot.column, dice=roll))
         assert after.total(1) - before.total(1) == (points + bonus) * spot.column
-        assert not extras.overlooked(after.card(1), spot.column)
+        assert not after.questions
 
 
 @pytest.mark.parametrize(
@@ -108,11 +110,11 @@ def test_the_roll_writes_its_value_and_pays_once_in_its_column(game, joker):
     ],
 )
 def test_a_value_pays_only_if_it_is_new_since_the_fifty(moves, setup, values):
-    assert list(extras.paying_values(sheet(*moves, **setup).card(1), Spot("fours"))) == values
+    assert list(judging.paying_values(sheet(*moves, **setup).card(1), Spot("fours"))) == values
 
 
 @pytest.mark.parametrize(
-    ("moves", "prompts"),
+    ("moves", "asks"),
     [
         ([box("fours", 20)], True),
         ([box("chance", 30)], True),
@@ -130,13 +132,13 @@ def test_a_value_pays_only_if_it_is_new_since_the_fifty(moves, setup, values):
         ([extra(), box("ones", 2), box("fours", 20)], True),
     ],
 )
-def test_the_prompt_comes_for_each_value_that_lacks_its_extra(moves, prompts):
-    assert extras.overlooked(sheet(FIFTY, *moves).card(1), 1) == prompts
+def test_a_question_comes_for_each_value_that_lacks_its_extra(moves, asks):
+    assert bool(sheet(FIFTY, *moves).questions) == asks
 
 
-def test_no_prompt_comes_for_a_joker_that_earns_nothing():
+def test_no_question_comes_for_a_joker_that_earns_nothing():
     game = sheet(FIFTY, box("sixes", 6), box("chance", 30), game="kniffel", joker="either")
-    assert not extras.overlooked(game.card(1), 1)
+    assert not game.questions
 
 
 @pytest.mark.parametrize(

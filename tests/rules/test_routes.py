@@ -1,4 +1,4 @@
-"""However a game is entered, it ends as the plain one does, whose rolls are entered as they fall."""
+"""However a game is entered, it ends as the plain one, whose rolls are entered as they fall."""
 
 import json
 import os

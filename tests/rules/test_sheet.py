@@ -51,7 +51,7 @@ def test_a_change_says_what_it_does_to_scores():
     assert list(map(str, said)) == [
         "Ada’s total goes from 150 to 50.",
         "Bo leaves the sheet, with 3 points.",
-        "1 of Ada’s entries stops counting.",
+        "Ada loses the bonus of 100 for an extra 5 of a kind.",
     ]
     assert upsets(game, game.apply(move(setup((2, "Bob"), (1, "Ada"), joker="off"), game))) == []
 

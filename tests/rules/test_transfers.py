@@ -54,7 +54,7 @@ def test_an_extra_follows_its_roll_on_the_card_but_not_to_a_player_without_the_f
 
 
 def test_a_roll_whose_extra_was_counted_by_hand_for_the_other_player_asks():
-    sheet = games.sheet(box("fours", "44444"), FIFTY | {"player": 2}, games.extra(player=2))
+    sheet = games.sheet(FIFTY | {"player": 2}, box("fours", "44444"), games.extra(player=2))
     move = moved("fours", 20, 2)
     assert sheet.doubt(games.move(move, sheet))
     assert sheet.apply(games.move(move | {"paid": True}, sheet)).total(2) == 170

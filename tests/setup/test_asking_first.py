@@ -18,7 +18,7 @@ def heading(visitor):
 def finished(visitor):
     """Bo has won by a point."""
     ada, bo = (games.best_boxes(player=player)[:-1] for player in (1, 2))
-    moves = [*ada, *bo, games.box("chance", 5), games.box("chance", 6, 2)]
+    moves = [*ada, *bo, games.box("chance", 6), games.box("chance", 7, 2)]
     numbered = [move | {"id": f"m{n}"} for n, move in enumerate(moves)]
     visitor.hand_in({"document": games.data(*numbered) | {"id": "g"}})
     visitor.look()
@@ -26,23 +26,23 @@ def finished(visitor):
 
 
 def test_a_new_winner_waits_for_a_yes(finished):
-    asked = outcome(finished.score("chance", 30, was=5, id="a"))
-    assert (asked["text"], finished.totals) == ("This moves the win from Bo to Ada.", [350, 351])
+    asked = outcome(finished.score("chance", 29, was=6, id="a"))
+    assert (asked["text"], finished.totals) == ("This moves the win from Bo to Ada.", [351, 352])
     for _repeat in range(2):
-        reply = finished.score("chance", 30, was=5, id="a", **asked["answers"][0]["adds"])
-        assert (reply.status_code, finished.totals) == (200, [375, 351])
+        reply = finished.score("chance", 29, was=6, id="a", **asked["answers"][0]["adds"])
+        assert (reply.status_code, finished.totals) == (200, [374, 352])
 
 
 def test_a_yes_does_not_cover_another_outcome(finished):
-    [yes] = outcome(finished.score("chance", 30, was=5))["answers"]
-    assert finished.score("chance", 6, was=5, **yes["adds"]).status_code == 409
+    [yes] = outcome(finished.score("chance", 29, was=6))["answers"]
+    assert finished.score("chance", 7, was=6, **yes["adds"]).status_code == 409
 
 
 def test_the_question_works_without_javascript(finished):
     page = parse(finished.post("moves/", fields_of(finished.page.select_one("#undo-form")), {}))
     assert "This opens the game again" in words(page.main)
     finished.post("moves/", fields_of(page.select_one("main form")), {})
-    assert finished.totals == [350, 345]
+    assert finished.totals == [351, 345]
 
 
 def test_typing_over_the_winners_name_asks(finished):

@@ -122,10 +122,10 @@ def test_a_move_needs_post_and_a_csrf_token(visitor):
     assert (response.status_code, parse(response).h1.string) == (403, "That was not saved")
 
 
-def test_a_value_that_can_only_be_five_alike_points_to_the_bonus(visitor):
+def test_a_value_that_can_only_be_five_alike_earns_the_bonus_once(visitor):
     visitor.score("five_of_a_kind", 50)
-    assert row(parse(visitor.score("fours", 20)), "Extra 5 of a kind") == ["add one?", ""]
-    assert row(parse(visitor.play(player=1, extra=1)), "Extra 5 of a kind") == ["100", ""]
+    assert row(parse(visitor.score("fours", 20)), "Extra 5 of a kind") == ["100", ""]
+    assert visitor.play(player=1, extra=1).status_code == 409
 
 
 def test_a_late_move_for_an_earlier_game_leaves_the_current_one(visitor):

@@ -141,7 +141,7 @@ class TestExactTarget:
         played = [bank(4000), bank(1500), bank(300)]
         assert farkle(*played, bank(3400, turn=1, was=4000), **EXACT).total(1) == 4900
         assert asked(farkle(*played, **EXACT), bank(4800, turn=1, was=4000)) == [
-            "1 of Ada’s entries stops counting."
+            "Ada’s 300 in turn 3 stops counting."
         ]
 
     @pytest.mark.parametrize("change", [setup(target=5000), setup(exact_target=True)])

@@ -88,6 +88,17 @@ def test_entries_wait_while_their_column_or_box_is_switched_off():
     moves = box("chance", 20, column=FREE), box("ones", 3)
     before, after = yams(*moves, columns=3), yams(*moves, setup(), columns=3)
     assert (after.total(1), after.turns(1)) == (3, 1)
-    assert "1 of Ada’s entries stops counting." in map(str, consequences.upsets(before, after))
+    assert "Ada’s 20 in Chance (Free) stops counting." in map(
+        str, consequences.upsets(before, after)
+    )
     assert yams(*moves, setup(columns=3, plus_minus=True), columns=3).total(1) == 3
     assert yams(*moves, setup(), setup(columns=4), columns=3).total(1) == 23
+
+
+def test_entries_that_come_back_do_not_hide_those_that_stop_counting():
+    moves = box("chance", 20), setup(plus_minus=True), box("plus", 25), box("minus", 10)
+    upsets = consequences.upsets(yams(*moves), yams(*moves, setup()))
+    assert [text for text in map(str, upsets) if "counting" in text] == [
+        "Ada’s 25 in Plus stops counting.",
+        "Ada’s 10 in Minus stops counting.",
+    ]
