@@ -10,6 +10,7 @@ from .document import Document
 from .game import marked_as_own
 from .moves import PlayerMove
 from .players import distinct_names, person
+from .scales import Scale, with_scale
 from .sheet import Sheet
 
 LONGEST_BREAK = timedelta(hours=6)
@@ -22,13 +23,14 @@ class Tally:
 
     name: str
     wins: int = 0
-    points: Counter[str] = field(default_factory=Counter)  # by the name of the game
+    points: Counter[str] = field(default_factory=Counter)  # by the game's title
     place: int = 1
 
 
 @dataclass(frozen=True)
 class Evening:
     games: tuple[Document, ...]  # in the order of play
+    is_cut: bool = False  # it had more than MAX_GAMES
 
     @cached_property
     def finished(self) -> list[Sheet]:
@@ -37,12 +39,35 @@ class Evening:
         return [sheet for sheet in sheets if sheet.finished and sheet.under_way]
 
     @property
+    def unfinished(self) -> int:
+        """How many games were begun and left, and so do not count."""
+        return sum(game.sheet.under_way and not game.sheet.finished for game in self.games)
+
+    @property
     def kinds(self) -> list[str]:
-        """The names of the games that count. Points add up only within one."""
-        return list(self._titles.values())
+        """The titles of the games that count. Points add up only under one."""
+        return list(dict.fromkeys(map(self.title_of, self.finished)))
+
+    @property
+    def splits_a_game(self) -> bool:
+        """Whether one game was played on several scales."""
+        return any(len(scales) > 1 for scales in self._scales.values())
+
+    def title_of(self, sheet: Sheet) -> str:
+        """The game's name, with its scale if the evening has that game on another too."""
+        scale = sheet.game.scale(sheet.setup.options)
+        name = self._names.get(sheet.game.kind, sheet.game.name)
+        return with_scale(name, scale.name_among(self._scales.get(sheet.game.kind, ())))
 
     @cached_property
-    def _titles(self) -> dict[str, str]:
+    def _scales(self) -> dict[str, set[Scale]]:
+        scales: dict[str, set[Scale]] = {}
+        for sheet in self.finished:
+            scales.setdefault(sheet.game.kind, set()).add(sheet.game.scale(sheet.setup.options))
+        return scales
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
         """What each kind is called. An own sheet is marked if another game has its name."""
         games = {sheet.game.kind: sheet.game for sheet in self.finished}
         names = Counter(str(game.name) for game in games.values())
@@ -55,14 +80,15 @@ class Evening:
 
     @cached_property
     def tallies(self) -> list[Tally]:
-        """Most wins first. Points settle a tie, if they are all of one kind of game."""
+        """Most wins first. Points settle a tie, if they are all on one game's scale."""
         people: dict[str, Tally] = {}
         for sheet in self.finished:
+            title = self.title_of(sheet)
             for id, name in distinct_names(sheet.players).items():
                 tally = people.setdefault(person(name), Tally(name))
                 tally.name = name  # as it was last spelled
                 tally.wins += id in winners(sheet)
-                tally.points[self._titles[sheet.game.kind]] += sheet.total(id)
+                tally.points[title] += sheet.total(id)
         has_one_kind = len(self.kinds) == 1
 
         def merit(tally: Tally) -> tuple[int, int]:
@@ -98,8 +124,10 @@ def up_to(game: Document, earlier: Iterable[Document], now: datetime) -> Evening
         is_later = bool(times) and times[0] > until
         if is_later or not other.sheet.under_way:  # a blank sheet that was left is no game
             continue
-        if not times or since - times[-1] > LONGEST_BREAK or len(games) == MAX_GAMES:
+        if not times or since - times[-1] > LONGEST_BREAK:
             break
+        if len(games) == MAX_GAMES:
+            return Evening(tuple(reversed(games)), is_cut=True)
         games.append(other)
         since = _unbroken_since(since, times)
     return Evening(tuple(reversed(games)))

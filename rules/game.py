@@ -14,6 +14,7 @@ from .text import Text, _
 
 if TYPE_CHECKING:
     from .box.declaration import Declaration
+    from .scales import Scale
     from .sheet import Sheet
 
 TOTAL_LIMIT = 10_000_000  # where the rules set none
@@ -120,6 +121,27 @@ class Game(ABC):
     @property
     def lowest_total(self) -> int:
         return -TOTAL_LIMIT
+
+    def highest_total_on(self, scale: "Scale") -> int:
+        return self.highest_total
+
+    @abstractmethod
+    def scale(self, options: Mapping[str, Value]) -> "Scale":
+        """Which totals compare with those under these options."""
+
+    @property
+    @abstractmethod
+    def scale_options(self) -> tuple[Option, ...]:
+        """The options that change the scale. A game with only one scale has none."""
+
+    @abstractmethod
+    def options_on(self, scale: "Scale") -> Mapping[str, Value]:
+        """The values of those options that give this scale."""
+
+    @property
+    def scales(self) -> tuple["Scale", ...]:
+        """Every scale of the game, unless they are too many to choose from."""
+        return ()
 
     def version_for(self, move: Move) -> int:
         """The lowest version of the game file that holds this move in this game."""

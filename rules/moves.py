@@ -1,10 +1,12 @@
 """The moves. Every change to a game is one; `was` is what it expects to find."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import NamedTuple
 
 from .dice import Roll
+from .options import Value
 from .players import Setup
 
 
@@ -21,6 +23,12 @@ class Result(NamedTuple):
     day: date | None
     totals: tuple[tuple[str, int], ...]  # each player's name and total, in seat order
     note: str = ""
+    options: Mapping[str, Value] | None = None  # those that set its scale, if that is known
+
+    @property
+    def version(self) -> int:
+        """The lowest version of the game file that holds it."""
+        return 2 if self.options is None else 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,7 +186,7 @@ class Correction(Move):
 
     @property
     def version(self) -> int:
-        return 2
+        return self.result.version
 
 
 @dataclass(frozen=True, kw_only=True)

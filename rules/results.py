@@ -1,6 +1,6 @@
 """A result: a game of which only the date and the totals are known."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
 from typing import Self
@@ -11,7 +11,9 @@ from .errors import Illegal, Stale
 from .game import Game
 from .moves import ChangeSetup, Correction, Move, Note, PlayerMove, Result
 from .notes import clean_note
+from .options import Value
 from .players import Player, Setup, clean_name, isolated
+from .scales import Scale, with_scale
 from .sheet import Sheet
 from .text import Text, _
 
@@ -19,22 +21,49 @@ _NOON = time(12, tzinfo=UTC)  # which is on the same day almost everywhere
 
 
 def record(
-    game: Game, day: date | None, totals: Sequence[tuple[str, int]], *, id: str = "", note: str = ""
+    game: Game,
+    day: date | None,
+    totals: Sequence[tuple[str, int]],
+    *,
+    id: str = "",
+    note: str = "",
+    options: Mapping[str, Value] | None = None,
 ) -> Document:
     """The document of a result. `totals` has each player's name and total, in seat order."""
-    return Document(ResultSheet.of(game, Result(day, tuple(totals), note)), id)
+    return Document(ResultSheet.of(game, Result(day, tuple(totals), note, options)), id)
+
+
+def scale_among(game: Game, options: Mapping[str, object]) -> dict[str, Value] | None:
+    """What a result keeps of these options. Nothing, in a game that has only one scale."""
+    chosen = game.choose(options)
+    return {option.key: chosen[option.key] for option in game.scale_options} or None
+
+
+def scale_of(sheet: Sheet) -> Scale | None:
+    """None for a result that does not say, in a game that has several."""
+    if sheet.result and sheet.result.options is None and sheet.game.scale_options:
+        return None
+    return sheet.game.scale(sheet.setup.options)
 
 
 def no_sheet() -> Illegal:
     return Illegal("no_sheet", _("This is a result without a sheet. It can only be corrected."))
 
 
-def check_total(game: Game, name: str, total: int) -> None:
+def check_total(
+    game: Game, name: str, total: int, options: Mapping[str, Value] | None = None
+) -> None:
+    """`options` are those of the result's scale."""
     words = {"name": isolated(name), "game": game.name}
-    if total > game.highest_total:
+    highest = game.highest_total
+    if options is not None:
+        scale = game.scale(options)
+        highest = game.highest_total_on(scale)
+        words["game"] = with_scale(game.name, scale.name_among(game.scales))
+    if total > highest:
         text = _(
             "%(name)s’s total is too high: in %(game)s it can be %(most)s at most.",
-            most=game.highest_total,
+            most=highest,
             **words,
         )
         raise Illegal("impossible_total", text)
@@ -53,22 +82,27 @@ class ResultSheet(Sheet):
 
     day: date | None
     totals: tuple[int, ...]
+    options: Mapping[str, Value] | None
 
     @classmethod
     def of(cls, game: Game, result: Result) -> Self:
         names = (clean_name(name) for name, _total in result.totals)
         players = tuple(Player(id, name) for id, name in enumerate(names, 1))
-        setup = game.settle(Setup(players, {}))
+        options = None if result.options is None else scale_among(game, result.options)
+        setup = game.settle(Setup(players, options or {}))
         totals = tuple(total for _name, total in result.totals)
         for player, total in zip(players, totals, strict=True):
-            check_total(game, player.called, total)
+            check_total(game, player.called, total, options)
         note = clean_note(result.note)
-        return cls(game=game, setup=setup, day=result.day, totals=totals, note=note)
+        return cls(
+            game=game, setup=setup, day=result.day, totals=totals, note=note, options=options
+        )
 
     @property
     def result(self) -> Result:
         names = (player.name for player in self.players)
-        return Result(self.day, tuple(zip(names, self.totals, strict=True)), self.note)
+        totals = tuple(zip(names, self.totals, strict=True))
+        return Result(self.day, totals, self.note, self.options)
 
     def played(self, started: datetime | None) -> datetime | None:
         return datetime.combine(self.day, _NOON) if self.day else None
@@ -116,7 +150,7 @@ class ResultSheet(Sheet):
 
     def renaming(self, player: int, name: str, move_id: str) -> Move:
         totals = tuple((name if p.id == player else p.name, self.total(p.id)) for p in self.players)
-        return Correction(id=move_id, result=Result(self.day, totals, self.note))
+        return Correction(id=move_id, result=self.result._replace(totals=totals))
 
     def describe(self, move: Move) -> Text:
         return _("Result corrected") if isinstance(move, Correction) else super().describe(move)

@@ -150,6 +150,8 @@ class Seat(models.Model):
     # As on the game, whose row is too large to look up for every seat.
     kind = models.CharField(max_length=32)
     started = models.DateTimeField()
+    # The key of its rules.scales.Scale. Empty for one that takes the book's usual scale.
+    scale = models.TextField(default="")
     player = models.BigIntegerField()  # the id within the game
     person = models.TextField()  # who it is; see book.seats
     name = models.TextField()  # as typed; empty for an unnamed seat
@@ -176,6 +178,7 @@ class Seat(models.Model):
                     "name",
                     "formerly",
                     "kind",
+                    "scale",
                     "date",
                     "started",
                     "counts",

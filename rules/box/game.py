@@ -8,8 +8,9 @@ from itertools import product
 from ..errors import Illegal
 from ..game import Game, Section
 from ..moves import EnterPoints, EnterRoll, Move
-from ..options import Value
+from ..options import Option, Value
 from ..players import Setup
+from ..scales import NO_BONUS, BonusRule, ColumnRule, Scale
 from . import guide, solvable
 from .declaration import Declaration
 from .sheet import BoxSheet
@@ -37,9 +38,37 @@ class BoxGame(Game):
         return any(each.heeds_first_roll for each in self._every_declaration())
 
     def _every_declaration(self) -> Iterator[Declaration]:
-        keys = [option.key for option in self.options]
-        for values in product(*(option.alternatives for option in self.options)):
-            yield self.declaration(dict(zip(keys, values, strict=True)))
+        return map(self.declaration, _every_choice(self.options))
+
+    def highest_total_on(self, scale: Scale) -> int:
+        return self._highest_totals[scale]
+
+    @cached_property
+    def _highest_totals(self) -> dict[Scale, int]:
+        rising = sorted(self._every_declaration(), key=lambda each: each.best_game_with_extras)
+        return {_scale_of(each): each.best_game_with_extras for each in rising}
+
+    def scale(self, options: Mapping[str, Value]) -> Scale:
+        return _scale_of(self.declaration(options))
+
+    @cached_property
+    def scale_options(self) -> tuple[Option, ...]:
+        return tuple(
+            option
+            for option in self.options
+            if len({self.scale(chosen) for chosen in _every_choice((option,))}) > 1
+        )
+
+    def options_on(self, scale: Scale) -> Mapping[str, Value]:
+        return self._scales[scale]
+
+    @property
+    def scales(self) -> tuple[Scale, ...]:
+        return tuple(self._scales)
+
+    @cached_property
+    def _scales(self) -> dict[Scale, dict[str, Value]]:
+        return {self.scale(chosen): chosen for chosen in _every_choice(self.scale_options)}
 
     @property
     def lowest_total(self) -> int:
@@ -59,3 +88,16 @@ class BoxGame(Game):
     def version_for(self, move: Move) -> int:
         said_first_roll = isinstance(move, EnterPoints | EnterRoll) and move.first_roll
         return max(move.version, 2 if said_first_roll and self._can_heed_first_roll else 1)
+
+
+def _scale_of(declaration: Declaration) -> Scale:
+    columns = (ColumnRule(c.order, c.times, c.first_roll, c.announced) for c in declaration.columns)
+    upper = declaration.upper_bonus
+    bonus = BonusRule(upper.at, upper.points, upper.excess) if declaration.has_bonus else NO_BONUS
+    return Scale(len(declaration.boxes), tuple(sorted(columns)), bonus)
+
+
+def _every_choice(options: tuple[Option, ...]) -> Iterator[dict[str, Value]]:
+    keys = [option.key for option in options]
+    for values in product(*(option.alternatives for option in options)):
+        yield dict(zip(keys, values, strict=True))

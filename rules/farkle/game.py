@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ..dice import Roll
 from ..game import Example, Game, Section
-from ..options import Value
+from ..options import Option, Value
 from ..players import Setup
+from ..scales import Scale
 from ..text import Text, _, ngettext
 from .endings import AT_ONCE, LAST_ROUND, ROUND, Ending
 from .history import History
@@ -33,6 +34,16 @@ class Farkle(Game):
             ending=Ending(str(setup.options["ending"])),
         )
         return FarkleSheet(game=self, setup=setup, history=history)
+
+    def scale(self, options: Mapping[str, Value]) -> Scale:
+        return Scale(target=int(self.choose(options)["target"]))
+
+    @property
+    def scale_options(self) -> tuple[Option, ...]:
+        return tuple(option for option in self.options if option.key == "target")
+
+    def options_on(self, scale: Scale) -> Mapping[str, Value]:
+        return {"target": scale.target}
 
     def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, object], ...]:
         return tuple(_reference(scoring(self.choose(options))))

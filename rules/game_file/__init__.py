@@ -166,7 +166,7 @@ def _read_game(fields: Fields) -> Game:
 
 def _read_start(fields: Fields, game: Game) -> Sheet:
     if "result" in fields and "players" not in fields:  # beside them, it is someone's own remark
-        return ResultSheet.of(game, read_result(fields.value("result")))
+        return ResultSheet.of(game, read_result(fields.value("result"), game))
     return game.start(read_setup(fields, game))
 
 

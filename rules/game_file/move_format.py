@@ -111,7 +111,8 @@ def read_move(data: object, game: Game) -> Move:
             return Draw(draw=fields.lists_of_numbers("draw"), **common)
         case "result":
             after = fields.id("after") if "after" in fields else None
-            return Correction(result=read_result(fields.value("result")), after=after, **common)
+            result = read_result(fields.value("result"), game)
+            return Correction(result=result, after=after, **common)
         case "setup":
             setup = read_setup(Fields(fields.value("setup"), _('"setup"')), game)
             after = fields.id("after") if "after" in fields else None

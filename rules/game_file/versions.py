@@ -17,7 +17,9 @@ NEWEST = 3
 
 
 def of_start(start: Sheet) -> int:
-    return 2 if start.result or start.game.own_sheet else of_setup(start.game, start.setup)
+    if start.result:
+        return start.result.version
+    return 2 if start.game.own_sheet else of_setup(start.game, start.setup)
 
 
 def of_setup(game: Game, setup: Setup) -> int:

@@ -1,7 +1,9 @@
 """Games that come into a book from elsewhere. Each is there once, by its origin."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from django.db.models import Min, QuerySet
@@ -11,10 +13,12 @@ from rules import game_file
 from rules.box.declaration import Declaration
 from rules.document import Document
 from rules.errors import Refusal
+from rules.moves import Note
+from rules.notes import clean_note
 
 from ..hosting import database, limits
 from ..models import StoredGame
-from . import deleting, own_sheets, seats, storage, tokens
+from . import deleting, own_sheets, seats, storage, tokens, twins
 
 # A game that is ready to be stored, as its columns. Thousands of documents would fill the memory.
 Arrival = dict[str, Any]
@@ -25,6 +29,7 @@ _COLUMNS = ("text", "revision", "fingerprint", "summary", "kind", "label", "orig
 class Report:
     added: int = 0
     updated: int = 0
+    replaced: int = 0  # results, by their sheets
     known: int = 0
     clashing: int = 0
     overfull: int = 0
@@ -43,12 +48,73 @@ def arrivals_from(games: QuerySet[StoredGame]) -> list[Arrival]:
     return [{**row, "changed": timezone.now()} for row in rows]
 
 
-def store(
+def store_once(
     book: str, games: list[Arrival], sheets: Sequence[Declaration] = (), *, revive: bool = True
+) -> Report:
+    """As `store`, but a game that the book has by another route counts once.
+
+    A sheet takes the place of its result, which is deleted. A result leaves the book's game be.
+    """
+    pairs = _twins(book, games, revive)
+    known = {origin for origin, (game, _twin) in pairs.items() if "is_result" in game["summary"]}
+    replaced = [twin.id for origin, (_game, twin) in pairs.items() if origin not in known]
+    others = [game for game in games if game["origin"] not in known]
+    report = store(book, others, sheets, revive=revive, replacing=replaced)
+    report.has_games |= bool(known)
+    report.known += len(games) - len(others)
+    report.added = max(0, report.added - len(replaced))
+    report.replaced = len(replaced)
+    for origin, (game, twin) in pairs.items():
+        if game["summary"]["note"] != twin.summary["note"]:
+            kept = storage.games_of(book).filter(origin=twin.origin if origin in known else origin)
+            _add_note(kept, game["summary"]["note"] if origin in known else twin.summary["note"])
+    return report
+
+
+def _twins(book: str, games: list[Arrival], revive: bool) -> dict[str, tuple[Arrival, twins.Held]]:
+    """The new arrivals that have a twin in the book, by their origins."""
+    arriving = {game["origin"]: game for game in games}
+    rows = storage.games_of(book) if revive else StoredGame.objects.filter(book=book)
+    held = set(rows.values_list("origin", flat=True))
+    new = [game for origin, game in arriving.items() if origin not in held]
+    alike = storage.games_of(book).filter(kind__in={game["kind"] for game in new})
+    if not any("is_result" in game["summary"] for game in new):
+        alike = alike.filter(summary__has_key="is_result")
+    finder = twins.Finder(game for game in twins.held_in(alike) if game.origin not in arriving)
+    pairs = {}
+    for game in new:
+        fits = partial(twins.could_be, kind=game["kind"], summary=game["summary"])
+        if twin := finder.take(twins.marks_of(game["summary"]), fits):
+            pairs[game["origin"]] = game, twin
+    return pairs
+
+
+def _add_note(kept: QuerySet[StoredGame], note: str) -> None:
+    """The note of a twin that is dropped."""
+
+    def edit(document: Document) -> Document:
+        if note in document.sheet.note:
+            return document
+        both = clean_note(f"{document.sheet.note}\n{note}")
+        return document.take(Note(id=tokens.new_move_id(), note=both))
+
+    if game := kept.filter(frozen_by=None).first():
+        with suppress(Refusal):  # there is no room for it
+            storage.change(storage.as_stored(game), edit)
+
+
+def store(
+    book: str,
+    games: list[Arrival],
+    sheets: Sequence[Declaration] = (),
+    *,
+    revive: bool = True,
+    replacing: Sequence[str] = (),
 ) -> Report:
     """With `revive`, games that the book has deleted come back. Past a limit, nothing changes."""
     report = Report(has_games=bool(games) or not sheets)
     with database.alone_with(book):
+        StoredGame.objects.filter(id__in=replacing).update(deleted=timezone.now())
         # Sheets come first, as the games may have earlier editions.
         report.new_sheets = own_sheets.take(book, sheets)
         report.known_sheets = len(sheets) - len(report.new_sheets)

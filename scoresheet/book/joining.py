@@ -46,7 +46,7 @@ def absorb(device: Device, stand_in: Device) -> None:
 def _bring(device: Device, book: str) -> intake.Report:
     games = storage.worth_keeping(device.book_id)
     sheets = [entry.declaration for entry in own_sheets.listed(device.book_id).values()]
-    return intake.store(book, intake.arrivals_from(games), sheets, revive=False)
+    return intake.store_once(book, intake.arrivals_from(games), sheets, revive=False)
 
 
 def _where_it_plays(book: str) -> Table | None:

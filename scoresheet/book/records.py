@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
+from rules.scales import Scale
+
 from ..models import Seat
-from . import storage
+from . import seats, storage
 from .storage import OpenGame
 
 
@@ -14,23 +16,32 @@ class Bests(NamedTuple):
 
     table: list[int]
     personal: list[int]
+    scale: str = ""  # its name, if the book has earlier games of the kind on another
 
 
 def set_in(opened: OpenGame) -> Bests:
-    """Judged by the book's earlier games, of which a guest learns nothing."""
-    seats = list(Seat.objects.filter(game_id=opened.id, counts=True).order_by("player"))
-    if not (seats and opened.is_own):
+    """Judged by the book's earlier games on the same scale, of which a guest learns nothing."""
+    here = list(Seat.objects.filter(game_id=opened.id, counts=True).order_by("player"))
+    if not (here and opened.is_own):
         return Bests([], [])
-    others = storage.games_of(opened.book).exclude(id=opened.id).values("id")
-    earlier = Seat.objects.filter(
-        game_id__in=others, counts=True, kind=seats[0].kind, started__lte=seats[0].started
-    )
-    return _compare(seats, dict(earlier.values_list("person").annotate(Max("total"))))
+    held = seats.at(storage.games_of(opened.book))
+    earlier = held.filter(counts=True, kind=here[0].kind, started__lte=here[0].started)
+    bests = earlier.exclude(game_id=opened.id).values_list("scale", "person").annotate(Max("total"))
+    keys = {here[0].scale, *(key for key, _who, _best in bests)}
+    usual = seats.usual_scale(held, here[0].kind) if "" in keys else ""
+    own = here[0].scale or usual
+    before: dict[str, int] = {}
+    for key, who, best in bests:
+        if (key or usual) == own:
+            before[who] = max(best, before.get(who, best))
+    scales = {Scale.from_key(key or usual) for key in keys if key or usual}
+    name = Scale.from_key(own).name_among(scales) if own else ""
+    return _compare(here, before)._replace(scale=name)
 
 
-def _compare(seats: list[Seat], before: dict[str, int]) -> Bests:
+def _compare(here: list[Seat], before: dict[str, int]) -> Bests:
     """A first game sets nothing, and neither does one that only equals the best."""
-    totals = {seat: seat.total or 0 for seat in seats}
+    totals = {seat: seat.total or 0 for seat in here}
     highest = max(totals.values())
     is_record = highest > max(before.values(), default=highest)
     bests = Bests([], [])

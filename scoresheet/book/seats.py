@@ -8,14 +8,19 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from rules.players import LEVELS, Player, person
+from rules.registry import GAMES
 from rules.sheet import Sheet
 
 from ..models import Seat, StoredGame
 from . import summaries
 from .summaries import Result, Summary
+
+OUTDATED = "?"  # as a seat's scale: an upgrade asks for the game's rows to be derived again
+# Games that start together, as one day's results do, are in the order of their first seats.
+FIRST = Subquery(Seat.objects.filter(game_id=OuterRef("id")).order_by("id").values("id")[:1])
 
 _UNNAMED = re.compile(r"seat (-?\d+)")
 _COMPUTER = re.compile(rf"computer ({'|'.join(LEVELS)})(\(\d+\))?")
@@ -67,6 +72,17 @@ def at(games: QuerySet[StoredGame]) -> QuerySet[Seat]:
     return Seat.objects.filter(game_id__in=games.values("id"))
 
 
+def usual_scale(held: QuerySet[Seat], kind: str) -> str:
+    """The key that a result takes if it names none: the book's most played, or the default."""
+    game = GAMES.get(kind)
+    default = game.scale({}).key if game else ""
+    if game and not game.scale_options:
+        return default
+    stated = held.filter(kind=kind, counts=True).exclude(scale="")
+    games = dict(stated.values_list("scale").annotate(Count("game", distinct=True)))
+    return max(games, key=lambda key: (games[key], key == default, key), default=default)
+
+
 def rows(summary: Summary) -> Iterator[dict[str, Any]]:
     results = sorted(summaries.as_written(summary), key=lambda result: result.id)
     is_played_out = summary["finished"] and not summary["ended"]
@@ -82,6 +98,7 @@ def rows(summary: Summary) -> Iterator[dict[str, Any]]:
             "formerly": result.formerly,
             "is_person": bool(result.name) and not result.computer,
             "date": summary["date"] or None,
+            "scale": summary.get("scale", ""),
             "counts": result in counted,
         }
         yield row | _outcome(result, contested=len(counted) > 1) if result in counted else row

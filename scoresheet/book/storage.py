@@ -1,7 +1,7 @@
 """Games in the database. A change is saved only if the revision that it read still holds."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -18,7 +18,7 @@ from rules.log import ends_the_game
 from rules.sheet import Sheet
 from rules.text import _
 
-from ..models import Role, StoredGame
+from ..models import Role, Seat, StoredGame
 from . import replayed, seats, summaries
 
 # Results are put in order within these, and one without a date is the oldest.
@@ -244,3 +244,17 @@ def fill_in_seats() -> None:
         with transaction.atomic():
             StoredGame.objects.bulk_update(games, ["summary", "started"])
             seats.add(games)
+    _renew_outdated_seats()
+
+
+def _renew_outdated_seats() -> None:
+    """These keep their games' dates and order, which deleting them would lose."""
+    outdated = Seat.objects.filter(scale=seats.OUTDATED)
+    ids = list(outdated.values_list("game_id", flat=True).distinct())
+    for first in range(0, len(ids), _SEATED_AT_ONCE):
+        with transaction.atomic():
+            for game in StoredGame.objects.filter(id__in=ids[first : first + _SEATED_AT_ONCE]):
+                with suppress(Refusal):  # a damaged game keeps the summary that it has
+                    game.summary = summaries.summarise(game_file.read(game.text))
+                    game.save(update_fields=["summary"])
+                seats.rewrite(game.id)

@@ -6,6 +6,7 @@ from rules.document import Document
 from rules.game_file import write_start
 from rules.moves import ChangeSetup, Correction
 from rules.players import Player, distinct_names
+from rules.results import scale_of
 from rules.sheet import Sheet
 
 from . import editions, tokens
@@ -20,6 +21,7 @@ class Summary(TypedDict):
     hidden: bool
     note: str
     players: list[list[Any]]  # each a Result
+    scale: NotRequired[str]  # its key; only there once finished, and if it is known
     is_result: NotRequired[bool]  # only there for a game without a sheet
     is_undecided: NotRequired[bool]  # only there while a question could change the winner
     no_coach: NotRequired[bool]  # only there once finished, if its options or sheet rule one out
@@ -37,8 +39,9 @@ class Result(NamedTuple):
     bonuses: int
     bonus_chances: int
     computer: str = ""
-    formerly: str | None = None  # the name that was merged into this one
+    formerly: str | None = None  # the name that was last merged into this one
     boxes: dict[str, float] | None = None  # once the game is finished
+    at_first: str | None = None  # the name before the first merge
 
 
 def summarise(document: Document) -> Summary:
@@ -51,8 +54,12 @@ def summarise(document: Document) -> Summary:
         "ended": sheet.ended,
         "hidden": sheet.hides_totals,
         "note": sheet.note,
-        "players": [list(_result(sheet, p, places[p], merged.get(p.id))) for p in sheet.players],
+        "players": [
+            list(_result(sheet, p, places[p], merged.get(p.id, []))) for p in sheet.players
+        ],
     }
+    if sheet.finished and (scale := scale_of(sheet)):
+        summary["scale"] = scale.key
     if sheet.result:
         summary["is_result"] = True
     elif sheet.finished and sheet.game.has_coach and sheet.no_coach:
@@ -65,7 +72,7 @@ def summarise(document: Document) -> Summary:
     return summary
 
 
-def _result(sheet: Sheet, player: Player, place: int, formerly: str | None) -> Result:
+def _result(sheet: Sheet, player: Player, place: int, former: list[str]) -> Result:
     bonuses = sheet.bonuses(player.id)
     return Result(
         id=player.id,
@@ -76,14 +83,18 @@ def _result(sheet: Sheet, player: Player, place: int, formerly: str | None) -> R
         bonuses=sum(bonuses),
         bonus_chances=len(bonuses),
         computer=player.computer,
-        formerly=formerly,
+        formerly=former[-1] if former else None,
         boxes=sheet.box_points(player.id) if sheet.finished else None,
+        at_first=former[0] if former else None,
     )
 
 
-def former_names(document: Document) -> dict[int, str]:
-    """What the players were called before a merge, unless they have been renamed since."""
-    former: dict[int, str] = {}
+def former_names(document: Document) -> dict[int, list[str]]:
+    """What the players were called before each merge that still stands, the earliest first.
+
+    Going back to one of those names takes back the merges since. Any other name ends them all.
+    """
+    former: dict[int, list[str]] = {}
     if not document.sheet.setup_id:
         return former
     names = {player.id: player.name for player in document.start.players}
@@ -92,10 +103,12 @@ def former_names(document: Document) -> dict[int, str]:
             for player in step.sheet.players:
                 if names.setdefault(player.id, player.name) == player.name:
                     continue
+                before = former.setdefault(player.id, [])
                 if step.move.id.startswith(MERGE):
-                    former.setdefault(player.id, names[player.id])
+                    before.append(names[player.id])
                 else:
-                    former.pop(player.id, None)
+                    same = [at for at, name in enumerate(before) if name == player.name]
+                    del before[max(same, default=0) :]
                 names[player.id] = player.name
     return former
 

@@ -27,6 +27,7 @@ _HOLDS = {
     Holds.NOTE: _("Notes"),
     Holds.STATE: _("Finished or not"),
     Holds.BOX: _("Names of boxes"),
+    Holds.SCALE: _("Rules"),
     Holds.NOTHING: _("Leave out"),
 }
 _ORDERS = [

@@ -39,7 +39,7 @@ def turn() -> Iterator[None]:
 def take(request: HttpRequest, files: list[tuple[str, bytes]]) -> Report:
     limits.games_brought_in(request, [len(content) for _name, content in files])
     games, sheets = _read_all(files)
-    return intake.store(browsers.settled(request).book_id, games, sheets)
+    return intake.store_once(browsers.settled(request).book_id, games, sheets)
 
 
 def _read_all(files: list[tuple[str, bytes]]) -> tuple[list[Arrival], list[Declaration]]:

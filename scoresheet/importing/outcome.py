@@ -34,6 +34,13 @@ def _of_games(report: Report) -> Iterator[str]:
         }
     if n := report.updated:
         yield ngettext("%(n)s brought up to date.", "%(n)s brought up to date.", n) % {"n": n}
+    if n := report.replaced:
+        text = ngettext(
+            "%(n)s result was replaced by its full sheet.",
+            "%(n)s results were replaced by their full sheets.",
+            n,
+        )
+        yield text % {"n": n}
     if n := report.known:
         yield ngettext("%(n)s was here already.", "%(n)s were here already.", n) % {"n": n}
     if n := report.clashing:

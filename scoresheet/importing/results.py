@@ -1,6 +1,6 @@
 """Taking in the results that a spreadsheet has, apart from those that are here already."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -10,11 +10,11 @@ from rules.document import Document
 from rules.errors import Refusal
 from rules.results import record
 
-from ..book import intake, summaries, tokens
+from ..book import intake, summaries, tokens, twins
 from ..book.intake import Report
 from ..frame import access, browsers
 from ..hosting import limits
-from .spreadsheets import grouping, reading, words
+from .spreadsheets import grouping, reading
 from .spreadsheets.cells import Row
 from .spreadsheets.grouping import Score
 from .spreadsheets.own_games import Missing
@@ -40,15 +40,15 @@ def plan(request: HttpRequest, found: reading.Reading, with_ended_early: bool) -
             made.unfinished += 1
         else:
             games.append(game)
-    marks = [_mark(str(game[0].day or ""), _totals(game)) for game in games]
+    marks = [twins.mark(str(game[0].day or ""), _totals(game)) for game in games]
     documents = list(_documents(games, marks))
     origins = [summaries.origin(document) for document in documents]
-    held, alike = _held(request, besides=set(origins))
+    in_the_book = twins.held_in(access.games(request))
+    held = {game.origin for game in in_the_book}
+    by_other_routes = held - set(origins)
+    finder = twins.Finder(game for game in in_the_book if game.origin in by_other_routes)
     for game, mark, document, origin in zip(games, marks, documents, origins, strict=True):
-        if origin in held:
-            made.known += 1
-        elif alike[mark]:
-            alike[mark].pop()  # each game that is here accounts for one in the file
+        if origin in held or finder.take([mark]):
             made.known += 1
         elif isinstance(game[0].game, Missing):
             made.missing[str(game[0].game.name)] += 1
@@ -69,8 +69,9 @@ def carry_out(request: HttpRequest, made: Plan) -> Report:
 
 def document_of(game: list[Score], id: str = "") -> Document:
     first = game[0]
+    note = grouping.note_of(game)
     try:
-        return record(first.game, first.day, _totals(game), id=id, note=grouping.note_of(game))
+        return record(first.game, first.day, _totals(game), id=id, note=note, options=first.options)
     except Refusal as refusal:
         raise first.row.fault(refusal.code, refusal.text) from None
 
@@ -79,31 +80,9 @@ def _totals(game: list[Score]) -> list[tuple[str, int]]:
     return [(score.name, score.total or 0) for score in game]
 
 
-def _mark(day: str, totals: Iterable[tuple[str, int]]) -> str:
-    """What two records of one game agree on. Not which game it was: a file may not say."""
-    return tokens.derive(day, *sorted(f"{words.whoever(name)} {total}" for name, total in totals))
-
-
 def _documents(games: list[list[Score]], marks: list[str]) -> Iterable[Document]:
     """With ids that the same rows get again, so that a result is known even once corrected."""
     seen: Counter[str] = Counter()
     for game, mark in zip(games, marks, strict=True):
         seen[mark] += 1
         yield document_of(game, tokens.derive(mark, str(seen[mark]))[:24])
-
-
-def _held(request: HttpRequest, besides: set[str]) -> tuple[set[str], dict[str, list[str]]]:
-    """The origins of the book's games; and by their marks, those of the other finished ones."""
-    held = set()
-    alike = defaultdict(list)
-    for origin, summary in access.games(request).values_list("origin", "summary"):
-        held.add(origin)
-        if summary["finished"] and origin not in besides:
-            results = summaries.results(summary)
-            spellings = (
-                [(result.name, result.total) for result in results],
-                [(result.formerly or result.name, result.total) for result in results],
-            )
-            for mark in {_mark(summary["date"], totals) for totals in spellings}:
-                alike[mark].append(origin)
-    return held, alike

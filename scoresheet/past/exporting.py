@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
+from itertools import starmap
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -13,6 +14,8 @@ from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+
+from rules.options import Value
 
 from ..book.summaries import Summary
 from ..book.titles import slug
@@ -44,6 +47,8 @@ def sheet_file_name(name: str) -> str:
 
 def results_as_csv(games: Iterable[PastGame], language: str) -> bytes:
     """A row for each player of each game. The byte order mark makes Excel read it as UTF-8."""
+    games = list(games)
+    has_scales = any(past.scale_options for past in games)
     content = io.StringIO()
     delimiter = _delimiter(regions.named(language))
     rows = csv.writer(content, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
@@ -57,9 +62,11 @@ def results_as_csv(games: Iterable[PastGame], language: str) -> bytes:
             _("Total"),
             _("Place"),
             _("Note"),
+            *([_("Rules")] if has_scales else []),
         ]
     )
     for number, past in enumerate(games, 1):
+        scale = [" ".join(starmap(spelled, past.scale_options.items()))] if has_scales else []
         summary = past.summary
         state = _("Unfinished")
         if summary["finished"]:
@@ -68,8 +75,14 @@ def results_as_csv(games: Iterable[PastGame], language: str) -> bytes:
             total = "" if summary["hidden"] else result.total
             place = result.place if summary["finished"] else ""
             game = [number, summary["date"], as_text(past.title), state]
-            rows.writerow([*game, as_text(result.name), total, place, as_text(summary["note"])])
+            player = [as_text(result.name), total, place]
+            rows.writerow([*game, *player, as_text(summary["note"]), *scale])
     return content.getvalue().encode("utf-8-sig")
+
+
+def spelled(option: str, value: Value) -> str:
+    """The same in every language, so that any Scoresheet can read it back."""
+    return f"{option}={value}".lower()
 
 
 def _delimiter(region: regions.Region) -> str:

@@ -1,18 +1,24 @@
 """Adding a result, and correcting one."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import results
+from rules.document import Document
 from rules.errors import Refusal
 from rules.game import Game
 from rules.moves import Result
 from rules.notes import MAX_NOTE, clean_note
-from rules.players import MAX_PLAYERS, clean_name, isolated
+from rules.options import Amount, Value
+from rules.players import MAX_PLAYERS, clean_name, isolated, person
+from rules.registry import GAMES
+from rules.scales import Scale
 
 from ..book.tokens import TOKEN_PATTERN
 from ..sheet.game_list import GameList
@@ -21,10 +27,17 @@ FIRST_DAY = date(1900, 1, 1)  # an earlier one is a slip, such as the year 98
 SEATS = range(1, MAX_PLAYERS + 1)
 SEATS_IN_VIEW = 4
 _OUT_OF_DATE = _("The page was out of date. Load it again.")
+WITH_SCALES = [game for game in GAMES.values() if game.scale_options]
 
 
-def initial_for(result: Result) -> dict[str, object]:
+def scale_field(kind: str) -> str:
+    return f"scale_{kind}"
+
+
+def initial_for(game: Game, result: Result) -> dict[str, object]:
     initial: dict[str, object] = {"date": result.day, "note": result.note}
+    if result.options is not None:
+        initial[scale_field(game.kind)] = game.scale(result.options).key
     for seat, (name, total) in enumerate(result.totals, 1):
         initial |= {f"name_{seat}": name, f"total_{seat}": total}
     return initial
@@ -69,6 +82,15 @@ class ResultForm(forms.Form):
         shown = max([SEATS_IN_VIEW, *taken])
         return {"in_view": seats[:shown], "folded": seats[shown:]}
 
+    @property
+    def chosen_kind(self) -> str:
+        return self.game.kind if self.game else ""
+
+    def scales(self) -> list[tuple[str, forms.BoundField]]:
+        """For each game that has several, its kind and the field that says which."""
+        names = {game.kind: scale_field(game.kind) for game in WITH_SCALES}
+        return [(kind, self[name]) for kind, name in names.items() if name in self.fields]
+
     def clean_date(self) -> date | None:
         day: date | None = self.cleaned_data["date"]
         if day and day < FIRST_DAY:
@@ -84,15 +106,33 @@ class ResultForm(forms.Form):
             raise forms.ValidationError(str(refusal)) from None
 
     def clean(self) -> None:
-        totals = tuple(filter(None, map(self._read_seat, SEATS)))
+        options = self._read_scale()
+        totals = tuple(filter(None, (self._read_seat(seat, options) for seat in SEATS)))
+        self._refuse_namesakes()
         if self.errors:
             return
         if not totals:
             self.add_error("name_1", _("Enter at least one name and total."))
             return
-        self.result = Result(self.cleaned_data["date"], totals, self.cleaned_data["note"])
+        self.result = Result(self.cleaned_data["date"], totals, self.cleaned_data["note"], options)
 
-    def _read_seat(self, seat: int) -> tuple[str, int] | None:
+    def _read_scale(self) -> Mapping[str, Value] | None:
+        for kind, field in self.scales():
+            if kind != self.chosen_kind:
+                self.errors.pop(field.name, None)  # it is out of sight, and says nothing
+        key = self.cleaned_data.get(scale_field(self.chosen_kind))
+        return self.game.options_on(Scale.from_key(str(key))) if self.game and key else None
+
+    def _refuse_namesakes(self) -> None:
+        seen = set()
+        for key in (f"name_{seat}" for seat in SEATS):
+            name = clean_name(self.cleaned_data.get(key, ""))
+            if name and person(name) in seen:
+                text = gettext("%(name)s is in this result twice. Change one of the names.")
+                self.add_error(key, text % {"name": isolated(name)})
+            seen.add(person(name))
+
+    def _read_seat(self, seat: int, options: Mapping[str, Value] | None) -> tuple[str, int] | None:
         name_key, total_key = f"name_{seat}", f"total_{seat}"
         if self.has_error(name_key) or self.has_error(total_key):
             return None
@@ -111,17 +151,29 @@ class ResultForm(forms.Form):
             self.add_error(name_key, _("Enter a name for this total."))
         elif self.game:
             try:
-                results.check_total(self.game, name or str(self[name_key].label), total)
+                results.check_total(self.game, name or str(self[name_key].label), total, options)
             except Refusal as refusal:
                 self.add_error(total_key, str(refusal))
         return name, total
 
 
 class NewResultForm(ResultForm):
+    # The answer to whether this is a game that the book has already.
+    it_is = forms.ChoiceField(choices=[("same", ""), ("another", "")], required=False)
+
     def __init__(self, games: GameList, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.games = games
         self.fields["kind"] = forms.ChoiceField(label=_("Game"), choices=games.choices)
+        self.fields |= {scale_field(game.kind): _scale_field(game) for game in WITH_SCALES}
+
+    @property
+    def chosen_kind(self) -> str:
+        return str(self["kind"].value() or self.games.choices[0][0])
+
+    def document(self, id: str) -> Document:
+        game = self.games.by_kind[self.chosen_kind].game
+        return Document(results.ResultSheet.of(game, self.result), id)
 
     def clean_kind(self) -> str:
         key: str = self.cleaned_data["kind"]
@@ -135,6 +187,8 @@ class CorrectionForm(ResultForm):
     def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
+        if game.scale_options:
+            self.fields[scale_field(game.kind)] = _scale_field(game)
 
     def refuse(self, refusal: Refusal, latest: str) -> None:
         """Say why. The page now shows the `latest` correction, so saving again replaces that."""
@@ -144,6 +198,19 @@ class CorrectionForm(ResultForm):
 
 def _has(field: forms.BoundField) -> bool:
     return field.value() not in (None, "")
+
+
+def _scale_field(game: Game) -> forms.Field:
+    """Its value is the scale's key, which for a target is that number."""
+    option = game.scale_options[0]
+    if isinstance(option, Amount):
+        return forms.IntegerField(
+            label=str(option.name), required=False, min_value=option.least, max_value=option.most
+        )
+    choices = [(scale.key, capfirst(scale.name_among(game.scales))) for scale in game.scales]
+    return forms.ChoiceField(
+        label=gettext("Rules"), required=False, choices=[*choices, ("", gettext("Not known"))]
+    )
 
 
 def _name_field(seat: int) -> forms.CharField:

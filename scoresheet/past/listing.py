@@ -1,14 +1,17 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
+from rules.options import Value
 from rules.players import isolated
 from rules.registry import GAMES
+from rules.scales import Scale
 
-from ..book import storage, summaries, titles
+from ..book import seats, storage, summaries, titles
 from ..book.summaries import Result, Summary
 from ..models import Seat, StoredGame, Table
 from ..sheet.status import victory
@@ -16,9 +19,7 @@ from ..sheet.status import victory
 PAGE = 25
 # A game that was played on an unknown day comes last, not at the day of its import.
 _UNDATED = Exists(Seat.objects.filter(game_id=OuterRef("id"), counts=True, date=None))
-# One day's results are in the order in which they came, which is that of their seats.
-_FIRST_SEAT = Subquery(Seat.objects.filter(game_id=OuterRef("id")).order_by("id").values("id")[:1])
-_NEWEST_FIRST = (_UNDATED.asc(), "-started", _FIRST_SEAT.desc())
+_NEWEST_FIRST = (_UNDATED.asc(), "-started", seats.FIRST.desc())
 COLUMNS = ("id", "kind", "summary", "frozen_by")
 Columns = tuple[str, str, Summary, str | None]
 
@@ -33,6 +34,22 @@ class PastGame:
     @property
     def title(self) -> str:
         return titles.of_game(self.kind, self.summary)
+
+    @property
+    def _scale(self) -> Scale | None:
+        """If it is known, and the game has several."""
+        has_several = self.kind in GAMES and GAMES[self.kind].scale_options
+        key = self.summary.get("scale")
+        return Scale.from_key(key) if has_several and key else None
+
+    @property
+    def scale_options(self) -> Mapping[str, Value]:
+        return GAMES[self.kind].options_on(scale) if (scale := self._scale) else {}
+
+    @property
+    def scale_name(self) -> str:
+        """Empty on the game's default scale."""
+        return scale.name_among([GAMES[self.kind].scale({})]) if (scale := self._scale) else ""
 
     @property
     def has_coach(self) -> bool:
@@ -55,6 +72,8 @@ class PastGame:
         if "is_undecided" in self.summary:
             return _("One question first")
         won = victory([isolated(result.name) for result in self.results if result.place == 1])
+        if len(self.results) == 1:
+            won = _("Played alone")
         return f"{won} ({_('Ended early')})" if self.summary["ended"] else won
 
 

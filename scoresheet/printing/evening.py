@@ -39,7 +39,13 @@ class EveningPage:
     lines: list[Line]
     names: list[str]  # above the games' totals
     games: list[GameRow]
-    is_cut: bool  # the page does not hold every game, or every person
+    # What the page has no room for.
+    games_cut: int
+    people_cut: int
+
+    @property
+    def is_cut(self) -> bool:
+        return bool(self.games_cut or self.people_cut)
 
 
 def lay_out(evening: Evening, paper: str) -> EveningPage:
@@ -47,7 +53,10 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
     day = evening.games[0].day
     lines = standings.lines[:MOST_PEOPLE] if standings else []
     people = evening.tallies[:MAX_PLAYERS]
-    rows = [_row(number, game.sheet, people) for number, game in enumerate(evening.games, 1)]
+    rows = [
+        _row(number, evening.title_of(game.sheet), game.sheet, people)
+        for number, game in enumerate(evening.games, 1)
+    ]
     down = len(lines) + len(rows)
     across = max(len(people), len(evening.kinds))
     fitting = (look for look in _LOOKS if down <= look[1] and across <= look[2])
@@ -62,15 +71,16 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
         lines=lines,
         names=[tally.name for tally in people],
         games=rows[len(lines) - room :],
-        is_cut=down > room or len(people) < len(evening.tallies),
+        games_cut=max(0, down - room),
+        people_cut=len(evening.tallies) - len(people),
     )
 
 
-def _row(number: int, sheet: Sheet, people: list[Tally]) -> GameRow:
+def _row(number: int, title: str, sheet: Sheet, people: list[Tally]) -> GameRow:
     scores = {
         person(name): Score(sheet.total(id), id in winners(sheet))
         for id, name in distinct_names(sheet.players).items()
     }
     is_counted = sheet.finished and sheet.under_way
     shown = [scores.get(person(tally.name)) for tally in people] if is_counted else []
-    return GameRow(number, str(sheet.game.name), shown)
+    return GameRow(number, title, shown)

@@ -1,5 +1,6 @@
 """The evening in words: who leads, what the end of a game notes, and the result as text."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.document import Document
-from rules.evening import Evening, times_of_play
+from rules.evening import MAX_GAMES, Evening, times_of_play
 from rules.players import isolated
 from rules.sheet import Sheet
 from rules.text import all_of
@@ -35,6 +36,7 @@ class SoFar:
     lead: str
     kinds: list[str]
     lines: list[Line]
+    remarks: list[str]  # on what the figures leave out or keep apart
 
 
 @dataclass(frozen=True)
@@ -61,17 +63,30 @@ def ending(opened: OpenGame, evening: Evening) -> Ending:
 def so_far(evening: Evening) -> SoFar | None:
     if not evening.tallies:
         return None
+    kinds = evening.kinds
     lines = [
         Line(
             ordinal=status.ordinal(tally.place),
             name=tally.name,
             wins=tally.wins,
-            points=[tally.points.get(kind) for kind in evening.kinds],
+            points=[tally.points.get(kind) for kind in kinds],
             leads=tally.place == 1,
         )
         for tally in evening.tallies
     ]
-    return SoFar(_lead(evening), evening.kinds, lines)
+    return SoFar(_lead(evening), kinds, lines, list(_remarks(evening)))
+
+
+def _remarks(evening: Evening) -> Iterator[str]:
+    if evening.splits_a_game:
+        yield _("Points are kept apart, as the totals under these rules do not compare.")
+    if n := evening.unfinished:
+        text = ngettext(
+            "%(n)s unfinished game is left out.", "%(n)s unfinished games are left out.", n
+        )
+        yield text % {"n": n}
+    if evening.is_cut:
+        yield _("Only the last %(most)s games count.") % {"most": MAX_GAMES}
 
 
 def _lead(evening: Evening) -> str:
@@ -92,18 +107,20 @@ def _notes(sheet: Sheet, bests: Bests) -> list[str]:
         notes.append(_("A table record for %(names)s!") % who(bests.table))
     if bests.personal:
         notes.append(_("A personal best for %(names)s!") % who(bests.personal))
-    return notes
+    return [f"{note} ({bests.scale})" if bests.scale else note for note in notes]
 
 
 def as_text(game: Document, end: Ending) -> str:
     """A finished game, to be pasted into a message."""
     title = [str(game.sheet.game.name), *([formats.date_format(game.day)] if game.day else [])]
     lines = [", ".join(title), status.headline(game.sheet)]
-    lines += [f"{p.ordinal} {isolated(p.name)}: {p.total}" for p in status.places(game.sheet)]
+    places = status.places(game.sheet)
+    lines += [f"{p.ordinal} {isolated(p.name)}: {p.total}".lstrip() for p in places]
     lines += end.notes
     if standings := end.so_far:
         lines += ["", _("So far"), *filter(None, [standings.lead])]
         lines += [_line_as_text(line, standings.kinds) for line in standings.lines]
+        lines += standings.remarks
     return "\n".join(lines)
 
 

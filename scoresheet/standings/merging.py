@@ -17,6 +17,7 @@ from rules.text import _
 
 from ..book import storage, summaries, tokens
 from ..models import Seat, StoredGame
+from . import people
 from .people import Person
 
 AT_ONCE = 200  # each game is replayed, so more would keep a request waiting
@@ -65,27 +66,37 @@ def plan(theirs: QuerySet[Seat], typed: str, everyone: dict[str, Person]) -> Pla
 
 def merge(planned: Plan) -> None:
     batch = Seat.objects.filter(id__in=planned.changed[:AT_ONCE])
-    _rename_all(batch, planned.name, summaries.MERGE + tokens.new_move_id())
+    renamings = [(*seat, planned.name) for seat in batch.values_list("game_id", "player")]
+    _rename_all(renamings, summaries.MERGE + tokens.new_move_id())
 
 
 def aliases(theirs: QuerySet[Seat]) -> list[Alias]:
-    """The names that were merged into the person of these seats."""
-    merged = theirs.exclude(formerly=None).filter(_MAY_CHANGE).order_by("formerly")
+    """The names that were last merged into the person of these seats."""
+    merged = theirs.exclude(formerly=None).filter(_MAY_CHANGE)
+    spellings = merged.values_list("formerly").annotate(Count("id"))
+    found = people.named((person(name or ""), name or "", games) for name, games in spellings)
     return [
-        Alias(name or "", name or str(_("Unnamed player")), games)
-        for name, games in merged.values_list("formerly").annotate(Count("id"))
+        Alias(alias.name, alias.name or str(_("Unnamed player")), alias.games)
+        for _key, alias in sorted(found.items())
     ]
 
 
 def separate(theirs: QuerySet[Seat], name: str) -> None:
-    merged = theirs.filter(_MAY_CHANGE, formerly=name)
-    _rename_all(merged[:AT_ONCE], name, tokens.new_move_id())
+    """Each seat gets back its own spelling, and with it any merge that came before."""
+    merged = theirs.exclude(formerly=None).filter(_MAY_CHANGE)
+    seats = merged.values_list("game_id", "player", "formerly")
+    renamings = [
+        (game_id, player, former or "")
+        for game_id, player, former in seats
+        if person(former or "") == person(name)
+    ]
+    _rename_all(renamings[:AT_ONCE], tokens.new_move_id())
 
 
-def _rename_all(seats: QuerySet[Seat], name: str, move_id: str) -> None:
+def _rename_all(renamings: Iterable[tuple[str, int, str]], move_id: str) -> None:
     """A game that is too full for another move is reported, and does not hold up the others."""
     refusals = []
-    for game_id, player in seats.values_list("game_id", "player"):
+    for game_id, player, name in renamings:
         try:
             _rename(game_id, player, name, f"{move_id}-{player}")
         except Refusal as refusal:

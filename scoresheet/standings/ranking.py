@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet, Sum
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ..models import Seat
 from . import people
 from .people import Person
+from .scope import Scope
 
 
 @dataclass
@@ -18,8 +20,10 @@ class Line:
     person: Person
     contested: int = 0  # games against somebody
     wins: int = 0
-    points: int = 0
-    best: int = 0
+    # These three are of the games on one scale, and a person may have none there.
+    compared: int = 0
+    points: int | None = None
+    best: int | None = None
     rank: int | None = None
     leads: bool = False
 
@@ -33,24 +37,30 @@ class Line:
         return 100 * self.wins / self.contested if self.contested else None
 
     @property
-    def average(self) -> float:
-        return self.points / self.played
+    def average(self) -> float | None:
+        return None if self.points is None else self.points / self.compared
 
 
 class Column(NamedTuple):
     key: str
     label: Promise | str
-    value: Callable[[Line], float]
+    value: Callable[[Line], float | None]
     needs_points: bool = False
+
+    def merit(self, line: Line) -> float:
+        """Whoever has no such figure comes last."""
+        value = self.value(line)
+        return -inf if value is None else value
 
 
 WINS = Column("wins", _("Wins"), lambda line: line.wins)
+AVERAGE = Column("average", _("Average"), lambda line: line.average, needs_points=True)
 COLUMNS = (
     Column("played", _("Played"), lambda line: line.played),
     WINS,
-    Column("rate", _("Win rate"), lambda line: -1 if line.rate is None else line.rate),
+    Column("rate", _("Win rate"), lambda line: line.rate),
     Column("points", _("Points"), lambda line: line.points, needs_points=True),
-    Column("average", _("Average"), lambda line: line.average, needs_points=True),
+    AVERAGE,
     Column("best", _("Best"), lambda line: line.best, needs_points=True),
 )
 BY_NAME = "name"
@@ -77,24 +87,24 @@ class Standings:
         return any(line.rank is None for line in self.lines)
 
 
-def rank(seats: QuerySet[Seat], sort: str, *, has_points: bool) -> Standings:
+def rank(seats: QuerySet[Seat], scope: Scope, sort: str) -> Standings:
     """Ranked by the column asked for, or else by wins. Equal figures share a rank.
 
     A minus before the column turns the rows round, and everyone keeps their rank.
     """
     is_reversed = sort.startswith("-")
     sort = sort.removeprefix("-")
-    columns = [column for column in COLUMNS if has_points or not column.needs_points]
+    columns = [column for column in COLUMNS if scope.has_points or not column.needs_points]
     column = next((column for column in columns if column.key == sort), WINS)
-    lines = add_up(seats)
+    lines = add_up(scope.narrow(seats), scope.compares)
     lines.sort(key=lambda line: line.person.key)
-    lines.sort(key=lambda line: _merit(line, column, has_points=has_points), reverse=True)
+    lines.sort(key=lambda line: _merit(line, column, has_points=scope.has_points), reverse=True)
     # "Player 1" is somebody else each time, and the computer is no one's rival for the year.
     ranked = [line for line in lines if line.person.is_somebody] or lines
     first_with: dict[float, int] = {}
     for number, line in enumerate(ranked, 1):
-        line.rank = first_with.setdefault(column.value(line), number)
-        line.leads = line.rank == 1 and column.value(line) > 0
+        line.rank = first_with.setdefault(column.merit(line), number)
+        line.leads = line.rank == 1 and column.merit(line) > 0
     if sort == BY_NAME:
         lines.sort(key=lambda line: (not line.person.is_somebody, line.person.key))
     if is_reversed:
@@ -104,24 +114,27 @@ def rank(seats: QuerySet[Seat], sort: str, *, has_points: bool) -> Standings:
 
 
 def _merit(line: Line, column: Column, *, has_points: bool) -> tuple[float, ...]:
-    average = line.average if has_points else 0
-    return line.person.is_somebody, column.value(line), line.wins, line.rate or 0, average
+    average = AVERAGE.merit(line) if has_points else 0
+    return line.person.is_somebody, column.merit(line), line.wins, line.rate or 0, average
 
 
-def add_up(seats: QuerySet[Seat]) -> list[Line]:
+def add_up(seats: QuerySet[Seat], compares: Q) -> list[Line]:
     spellings = seats.values_list("person", "name").annotate(
         played=Count("id"),
         against=Count("id", filter=Q(contested=True)),
         wins=Count("id", filter=Q(won=True)),
-        points=Sum("total"),
-        best=Max("total"),
+        compared=Count("id", filter=compares or None),
+        points=Sum("total", filter=compares or None),
+        best=Max("total", filter=compares or None),
     )
     everyone = people.named(row[:3] for row in spellings)
     lines: dict[str, Line] = {}
-    for key, _name, _played, contested, wins, points, best in spellings:
-        line = lines.setdefault(key, Line(everyone[key], best=best))
+    for key, _name, _played, contested, wins, compared, points, best in spellings:
+        line = lines.setdefault(key, Line(everyone[key]))
         line.contested += contested
         line.wins += wins
-        line.points += int(points)
-        line.best = max(line.best, best)
+        if compared:
+            line.compared += compared
+            line.points = (line.points or 0) + int(points)
+            line.best = best if line.best is None else max(line.best, best)
     return list(lines.values())

@@ -1,18 +1,24 @@
-"""Which games the standings cover: a period, and one kind of game or all."""
+"""Which games the standings cover: a period, one kind of game or all, and a scale for points."""
 
 import calendar
 import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
+from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, TextField
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast, Substr
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from rules.scales import Scale
+
 from ..book import titles
+from ..book.seats import usual_scale
+from ..frame import access, clock
 from ..models import Seat
 
 ALL = "all"
@@ -50,6 +56,22 @@ def year(number: int) -> Period:
     return Period(key, key, key, (date(number, 1, 1), date(number, 12, 31)))
 
 
+def today(request: HttpRequest) -> date:
+    """A link cannot name its time zone, so this is the date where the current game is played."""
+    opened = access.current_game(request)
+    now = clock.now(request)
+    started = opened.document.started if opened else None
+    return now.astimezone(started.tzinfo).date() if started and started.tzinfo else now.date()
+
+
+class LeftOut(NamedTuple):
+    """How many games of the chosen kind are missing from the figures, and why."""
+
+    not_played_out: int
+    sat_out: int  # these are missing only from the figures of whoever did
+    undated: int  # unless the period is all time
+
+
 @dataclass(frozen=True)
 class Scope:
     period: Period
@@ -59,15 +81,52 @@ class Scope:
     years: list[Period]  # besides this one
     kinds: list[str]
     names: dict[str, str]  # of those kinds, and of the chosen one
+    solo: int
+    left_out: LeftOut
+    # These are empty where there are several kinds, whose points do not add up.
+    scales: Counter[str]  # how many of the games are on each, by its key
+    scale: str  # the one whose points are shown
+    usual_scale: str  # that of results which name none
 
     def narrow(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
-        found = seats.filter(self.period.covers, counts=True)
-        return found if self.kind == ALL else found.filter(kind=self.kind)
+        return seats.filter(self.period.covers, _of_kind(self.kind), counts=True)
 
     @property
     def has_points(self) -> bool:
         """Points add up only within one kind of game."""
         return len(self.played) < 2
+
+    @property
+    def compares(self) -> Q:
+        """The seats whose totals are on the chosen scale."""
+        if not self.off_the_scale:
+            return Q()
+        return Q(scale__in=[self.scale, ""] if self.scale == self.usual_scale else [self.scale])
+
+    @property
+    def on_the_scale(self) -> int:
+        return self.scales[self.scale]
+
+    @property
+    def off_the_scale(self) -> int:
+        return self.scales.total() - self.on_the_scale
+
+    @cached_property
+    def scale_names(self) -> dict[str, str]:
+        """By key, the most played first. Empty unless there is a choice."""
+        if not self.off_the_scale:
+            return {}
+        scales = {key: Scale.from_key(key) for key, _games in self.scales.most_common() if key}
+        return {key: scale.name_among(scales.values()) for key, scale in scales.items()}
+
+    @property
+    def scale_name(self) -> str:
+        return self.scale_names.get(self.scale, "")
+
+    @property
+    def linked_scale(self) -> str | None:
+        """For a link to the same figures of one person."""
+        return self.scale if self.off_the_scale else None
 
     @property
     def games(self) -> int:
@@ -86,24 +145,87 @@ class Scope:
         return [(kind, self.names[kind]) for kind in self.kinds] + [(ALL, _("All games"))]
 
 
-def choose(asked: QueryDict, seats: QuerySet[Seat], today: date) -> Scope:
-    """What the address asks for. Without a game, it is the one played most in the period."""
-    counted = seats.filter(counts=True)
+class _Group(NamedTuple):
+    kind: str
+    scale: str
+    year: str | None
+    contested: bool
+    games: int  # within the period
+    at_any_time: int
+
+
+def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today: date) -> Scope:
+    """What the address asks for among `seats`, which are some or all of those `held` in the book.
+
+    Without a game or a scale, it is the one played most in the period.
+    """
     periods = usual_periods(today)
     key = asked.get("period", "")
     period = next((period for period in periods if period.key == key), periods[-1])
     if YEAR.fullmatch(key):
         period = year(int(key))
-    games = Count("game", distinct=True, filter=period.covers or None)
-    found = counted.annotate(year=YEAR_OF_SEAT).values_list("kind", "year").annotate(games=games)
+    found = _groups(seats, period)
     played: Counter[str] = Counter()
-    for kind, _year, count in found:
-        played[kind] += count
+    for group in found:
+        played[group.kind] += group.games
     kind = asked.get("game", "")
     names = titles.of_kinds({*played, kind}, seats)
     kinds = [each for each in names if each in played]
     if kind != ALL and kind not in names:
         kind = max(kinds, key=lambda kind: played[kind], default=ALL)
-    years = sorted({int(row[1]) for row in found if row[1]} - {today.year}, reverse=True)
-    within = +played if kind == ALL else +Counter({kind: played[kind]})
-    return Scope(period, kind, within, periods, [*map(year, years)], kinds, names)
+    years = sorted({int(group.year) for group in found if group.year} - {today.year}, reverse=True)
+    of_the_kind = [group for group in found if kind in (ALL, group.kind)]
+    undated = sum(group.at_any_time - group.games for group in of_the_kind if not group.year)
+    scales, usual = _scales([group for group in of_the_kind if group.games], held)
+    scale = asked.get("scale", "")
+    if scale not in scales:
+        scale = max(scales, key=lambda key: (scales[key], key == usual), default="")
+    return Scope(
+        period=period,
+        kind=kind,
+        played=+played if kind == ALL else +Counter({kind: played[kind]}),
+        periods=periods,
+        years=[*map(year, years)],
+        kinds=kinds,
+        names=names,
+        solo=sum(group.games for group in of_the_kind if not group.contested),
+        left_out=_left_out(seats.filter(period.covers, _of_kind(kind)), undated),
+        scales=scales,
+        scale=scale,
+        usual_scale=usual,
+    )
+
+
+def _of_kind(kind: str) -> Q:
+    return Q() if kind == ALL else Q(kind=kind)
+
+
+def _groups(seats: QuerySet[Seat], period: Period) -> list[_Group]:
+    grouped = seats.filter(counts=True).values_list("kind", "scale", YEAR_OF_SEAT, "contested")
+    rows = grouped.annotate(
+        games=Count("game", distinct=True, filter=period.covers or None),
+        at_any_time=Count("game", distinct=True),
+    )
+    return [*map(_Group._make, rows)]
+
+
+def _scales(groups: list[_Group], held: QuerySet[Seat]) -> tuple[Counter[str], str]:
+    """The games on each scale, and which of them has the results that name none."""
+    scales: Counter[str] = Counter()
+    if len({group.kind for group in groups}) != 1:
+        return scales, ""
+    usual = usual_scale(held, groups[0].kind) if any(not group.scale for group in groups) else ""
+    for group in groups:
+        scales[group.scale or usual] += group.games
+    return scales, usual
+
+
+def _left_out(seats: QuerySet[Seat], undated: int) -> LeftOut:
+    """A sheet with nothing on it is no game."""
+    uncounted = seats.filter(counts=False, game__revision__gt=0)
+    counts_for_others = Exists(Seat.objects.filter(game_id=OuterRef("game_id"), counts=True))
+    games = uncounted.aggregate(
+        all=Count("game", distinct=True),
+        sat_out=Count("game", distinct=True, filter=Q(counts_for_others)),
+    )
+    return LeftOut(games["all"] - games["sat_out"], games["sat_out"], undated)

@@ -7,17 +7,20 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from ..book import titles
 from ..models import Seat
 from . import people, ranking
 from .people import Person
+from .scope import Scope
 
 CHARTED_GAMES = 50
 CHART_WIDTH, CHART_HEIGHT = 300, 60
 MOST_RIVALS = 40
 AVERAGED_GAMES = 1000
+# What puts one day's results in order. A seat that a correction has added is later than its game.
+_FIRST_SEAT = Subquery(Seat.objects.filter(game=OuterRef("game")).order_by("id").values("id")[:1])
 
 
 class Game(NamedTuple):
@@ -25,6 +28,7 @@ class Game(NamedTuple):
     total: int
     contested: bool
     won: bool
+    scale: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Chart:
     first: date
     last: date
     scores: list[int]
+    out_of: int  # games that could be charted
 
 
 class Streaks(NamedTuple):
@@ -57,6 +62,7 @@ class Boxes:
     averages: list[tuple[str, float]]
     sheets: int
     bonus_percent: float | None
+    left_out: int  # results, and games before the latest
 
     @property
     def bars(self) -> list[tuple[str, float, int]]:
@@ -72,27 +78,33 @@ class Record:
     chart: Chart | None
     streaks: Streaks | None
     rivalries: list[Rivalry]
+    more_rivals: int
     boxes: Boxes | None
 
 
-def record(own: QuerySet[Seat], key: str, *, has_points: bool) -> Record | None:
-    """From the seats of one person that count. Without a date, a game has no place in a series."""
-    lines = ranking.add_up(own)
+def record(seats: QuerySet[Seat], scope: Scope, key: str) -> Record | None:
+    """From the seats of one person. Without a date, a game has no place in a series."""
+    own = scope.narrow(seats)
+    lines = ranking.add_up(own, scope.compares)
     if not lines:
         return None
-    dated = own.exclude(date=None).order_by("date", "started", "id")
+    dated = own.exclude(date=None).order_by("date", "started", _FIRST_SEAT)
     games = [*map(Game._make, dated.values_list(*Game._fields))]
+    compared = [game for game in games if (game.scale or scope.usual_scale) == scope.scale]
+    rivals = rivalries(own, key)
     return Record(
         line=lines[0],
         undated=lines[0].played - len(games),
-        chart=chart(games[-CHARTED_GAMES:]) if has_points else None,
+        chart=chart(compared) if scope.has_points else None,
         streaks=streaks([game.won for game in games if game.contested]),
-        rivalries=rivalries(own, key),
-        boxes=boxes(own) if has_points else None,
+        rivalries=rivals[:MOST_RIVALS],
+        more_rivals=len(rivals[MOST_RIVALS:]),
+        boxes=boxes(own.filter(scope.compares), lines[0].compared) if scope.has_points else None,
     )
 
 
 def chart(games: Sequence[Game]) -> Chart | None:
+    out_of, games = len(games), games[-CHARTED_GAMES:]
     scores = [game.total for game in games]
     if len(scores) < 2:
         return None
@@ -104,7 +116,8 @@ def chart(games: Sequence[Game]) -> Chart | None:
     dots = [f"M{point}h.01" for point in points]
     wins = "".join(dot for dot, game in zip(dots, games, strict=True) if game.won)
     path = "M" + "L".join(points)
-    return Chart(path, "".join(dots), wins, low, high, games[0].date, games[-1].date, scores)
+    first, last = games[0].date, games[-1].date
+    return Chart(path, "".join(dots), wins, low, high, first, last, scores, out_of)
 
 
 def streaks(won: Sequence[bool]) -> Streaks | None:
@@ -132,10 +145,10 @@ def rivalries(own: QuerySet[Seat], key: str) -> list[Rivalry]:
         found[rival].ahead += ahead
         found[rival].level += level
         found[rival].behind += behind
-    return list(found.values())[:MOST_RIVALS]
+    return list(found.values())
 
 
-def boxes(own: QuerySet[Seat]) -> Boxes | None:
+def boxes(own: QuerySet[Seat], games: int) -> Boxes | None:
     """Over the latest games. A result has no boxes, and neither has a game of rounds."""
     latest = own.order_by("-started", "-id")[:AVERAGED_GAMES]
     found = Seat.objects.filter(id__in=latest.values("id"), boxes__isnull=False).order_by(
@@ -155,4 +168,4 @@ def boxes(own: QuerySet[Seat]) -> Boxes | None:
         (name, sum(written[key]) / len(written[key])) for key, name in names.items() if written[key]
     ]
     percent = 100 * bonus["won"] / bonus["chances"] if bonus["chances"] else None
-    return Boxes(averages, len(sheets), percent)
+    return Boxes(averages, len(sheets), percent, games - len(sheets))

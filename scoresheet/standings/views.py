@@ -1,6 +1,5 @@
 """Statistics: the ranking, each person's page, and merging names."""
 
-from datetime import date
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rules.errors import Refusal
 
 from ..book import seats
-from ..frame import access, clock
+from ..frame import access
 from ..printing import paper, paper_size
 from . import merging, people, ranking, scope, statistics
 
@@ -21,7 +20,8 @@ PAGE = 100
 
 @require_safe
 def ranked(request: HttpRequest) -> HttpResponse:
-    return render(request, "standings/statistics.html", _ranked(request))
+    context = _ranked(request) | {"query": request.GET}
+    return render(request, "standings/statistics.html", context)
 
 
 @require_safe
@@ -33,10 +33,10 @@ def on_paper(request: HttpRequest) -> HttpResponse:
 
 def _ranked(request: HttpRequest) -> dict[str, Any]:
     held = seats.at(access.games(request))
-    today = _today(request)
-    chosen = scope.choose(request.GET, held, today)
+    today = scope.today(request)
+    chosen = scope.choose(request.GET, held, held, today)
     sort = request.GET.get("sort", "")
-    ranked = ranking.rank(chosen.narrow(held), sort, has_points=chosen.has_points)
+    ranked = ranking.rank(held, chosen, sort)
     page = Paginator(ranked.lines, PAGE).get_page(request.GET.get("page"))
     return {"scope": chosen, "standings": ranked, "page": page, "today": today}
 
@@ -44,14 +44,15 @@ def _ranked(request: HttpRequest) -> dict[str, Any]:
 @require_safe
 def person(request: HttpRequest) -> HttpResponse:
     key = people.key_of(request.GET.get("person", ""))
-    own = seats.at(access.games(request)).filter(person=key)
+    held = seats.at(access.games(request))
+    own = held.filter(person=key)
     if (someone := people.among(own).get(key)) is None:
         return _nobody(request)
-    chosen = scope.choose(request.GET, own, _today(request))
+    chosen = scope.choose(request.GET, own, held, scope.today(request))
     context = {
         "person": someone,
         "scope": chosen,
-        "record": statistics.record(chosen.narrow(own), key, has_points=chosen.has_points),
+        "record": statistics.record(own, chosen, key),
         "aliases": merging.aliases(own),
     }
     return render(request, "standings/person.html", context)
@@ -106,11 +107,3 @@ def _to_person(name: str) -> HttpResponse:
 
 def _nobody(request: HttpRequest) -> HttpResponse:
     return render(request, "standings/nobody.html", status=404)
-
-
-def _today(request: HttpRequest) -> date:
-    """A link cannot name its time zone, so this is the date where the current game is played."""
-    opened = access.current_game(request)
-    now = clock.now(request)
-    started = opened.document.started if opened else None
-    return now.astimezone(started.tzinfo).date() if started and started.tzinfo else now.date()

@@ -140,3 +140,23 @@ def test_the_copy_of_a_result_is_not_brought_back_as_a_sheet(me, home):
     me.page.goto(home + "yahtzee/", wait_until="networkidle")
     me.score("Threes", 9)
     me.expect_totals(9, 0)
+
+
+def test_back_after_saving_a_result_mends_it(me, home):
+    def save(name):
+        me.page.get_by_label("Game", exact=True).select_option("farkle")
+        me.page.get_by_label("Target").fill("5000")
+        me.page.get_by_label("Player 1", exact=True).fill(name)
+        me.page.get_by_label("Total of player 1", exact=True).fill("5100")
+        me.button("Save").click()
+
+    me.page.goto(home + "past/add/")
+    expect(me.page.get_by_label("Target")).to_be_hidden()
+    save("Adda")
+    expect(me.page.get_by_text("The result is added.")).to_be_visible()
+    me.page.go_back()
+    save("Ada")
+    expect(me.page.get_by_text("The result is corrected.")).to_be_visible()
+    check_axe(me)
+    me.page.goto(home + "past/")
+    expect(listed(me).filter(has_text="played to 5000")).to_contain_text("Ada 5100")

@@ -72,6 +72,11 @@ def test_two_games_with_the_same_totals_are_two_results(visitor):
         ({"total_2": "2.5"}, "A total is a whole number, such as 212."),
         ({"total_2": ""}, "Enter Bo’s total, or clear the name."),
         ({"total_9": 0}, "Enter a name for this total."),
+        ({"name_2": "a DA"}, "a DA is in this result twice. Change one of the names."),
+        (
+            {"kind": "yams", "total_2": 543},
+            "Bo’s total is too high: in Yams (1 column, 13 boxes) it can be 375 at most.",
+        ),
         ({"name_2": "B" * 31}, "A name can have up to 30 characters."),
         ({"date": "0098-12-24"}, "That is before 1900. Check the year."),
         ({"date": "2998-12-24"}, "That date is still to come. Check the year."),
@@ -217,3 +222,62 @@ def test_score_reads_a_result(run, tmp_path):
     assert " ".join(run("score", file).stdout.split()[1:]) == (
         "Ada Bo Total 212 240 Game over: Bo wins!"
     )
+
+
+def test_the_form_starts_with_todays_date(visitor):
+    send(visitor, date=form_at(visitor, "/past/add/")["date"])
+    assert "Ada" in words(parse(visitor.client.get("/past/statistics/?period=today")))
+
+
+def scale_fields(visitor, address):
+    page = parse(visitor.client.get(address))
+    return [field["name"] for field in page.select(".result-scale:not([hidden]) [name]")]
+
+
+def test_a_result_states_its_scale_where_its_game_has_several(visitor):
+    def stated(url):
+        return visitor.client.get(url + "game.json").json()["result"].get("options")
+
+    plain = add(visitor, scale_farkle="1")
+    assert (stated(plain), scale_fields(visitor, plain + "result/")) == (None, [])
+    assert scale_fields(visitor, "/past/add/") == []
+    short = add(visitor, kind="farkle", scale_farkle="5000")
+    assert stated(short) == {"target": 5000}
+    assert scale_fields(visitor, short + "result/") == ["scale_farkle"]
+    assert "Dec. 24, 1965 · played to 5000" in words(visitor.past[0])
+    assert form_at(visitor, "/past/add/")["scale_farkle"] == "5000"
+    assert stated(add(visitor, kind="farkle", scale_farkle="")) is None
+    assert send(visitor, kind="farkle", scale_farkle="1").status_code == 422
+
+
+def test_a_correction_changes_the_scale_only_if_asked(visitor):
+    url, three = add(visitor, kind="yams", scale_yams=""), GAMES["yams"].scale({"columns": 3}).key
+    correct(visitor, url, total_1=543)
+    assert form_at(visitor, url + "result/")["scale_yams"] == ""
+    correct(visitor, url, scale_yams=three)
+    correct(visitor, url, total_1=544)
+    assert form_at(visitor, url + "result/")["scale_yams"] == three
+
+
+@pytest.mark.parametrize(
+    ("changes", "answer", "kept"),
+    [
+        ({"name_1": "Ida"}, None, ["Ida 212 Bo 240"]),
+        ({"kind": "yatzy", "name_1": "Ida"}, None, ["Ida 212 Bo 240"]),
+        ({"total_1": 1, "total_2": 2}, None, ["Ada 1 Bo 2", "Ada 212 Bo 240"]),
+        ({"total_1": 221}, "same", ["Ada 221 Bo 240"]),
+        ({"total_1": 221}, "another", ["Ada 221 Bo 240", "Ada 212 Bo 240"]),
+    ],
+)
+def test_saving_again_after_back_corrects_adds_or_asks(visitor, changes, answer, kept):
+    fields = form_at(visitor, "/past/add/") | TYPED
+    visitor.client.post("/past/add/", fields)
+    fields |= changes
+    if answer:
+        page = parse(visitor.client.post("/past/add/", fields))
+        assert "Bo 240 Ada 212" in words(page.select_one(".result-question"))
+        assert listed(visitor) == ["Ada 212 Bo 240"]
+        fields = fields_of(page.select_one("main form")) | {"it_is": answer}
+    for _twice in range(2):
+        assert visitor.client.post("/past/add/", fields).status_code == 302
+    assert listed(visitor) == kept

@@ -97,3 +97,10 @@ def test_the_file_keeps_the_tables_choice_and_refuses_an_unknown_one():
     assert again.sheet.setup.next_starter == "last"
     with pytest.raises(Malformed, match="next_starter"):
         game_file.read(text.replace('"last"', '"oldest"'))
+
+
+def test_points_on_different_scales_neither_add_up_nor_settle_a_tie():
+    assert tallies(played(20, 10, game="yacht"), played(5, 30, game="yacht", edition="modern")) == [
+        (1, "Ada", 1, {"Yacht (no upper bonus)": 20, "Yacht (bonus of 35 at 63)": 5}),
+        (1, "Bo", 1, {"Yacht (no upper bonus)": 10, "Yacht (bonus of 35 at 63)": 30}),
+    ]

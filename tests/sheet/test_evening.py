@@ -184,3 +184,28 @@ def test_the_fullest_evening_of_each_look_fits_one_page(people, count):
     html = render_to_string("printing/evening_pdf.html", {"printout": page})
     assert len(pdfs.pages(pdf.renderer.render(html).content)) == 1
     assert page.is_cut == (count == 100)
+
+
+def test_a_record_and_the_evenings_points_stay_on_their_scale(visitor):
+    def farkle(target, total):
+        visitor.new_game(game="farkle")
+        changed = games.setup(target=target)
+        return hand_in(visitor, [changed, games.bank(total), games.bank(0, 2)])
+
+    farkle(1000, 1000)
+    assert notes(farkle(5000, 5000)) == []
+    page = farkle(1000, 1100)
+    assert notes(page) == ["A table record for Ada! (played to 1000)"]
+    assert [words(cell) for cell in page.select(".so-far .won td")] == ["3", "2100", "5000"]
+    assert words(page.select(".so-far thead th")[-1]) == "Farkle (played to 5000)"
+    assert "Points are kept apart" in words(page.select_one(".so-far small"))
+
+
+def test_the_evening_says_what_it_leaves_out(table, monkeypatch):
+    play(table, 5, 6)
+    table.new_game()
+    hand_in(table, chances([30]))
+    table.new_game()
+    assert words(play(table, 6, 30).select_one(".so-far small")) == "1 unfinished game is left out."
+    monkeypatch.setattr("rules.evening.MAX_GAMES", 2)
+    assert "Only the last" in words(parse(table.get("text/")))

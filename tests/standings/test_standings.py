@@ -7,21 +7,24 @@ import pytest
 
 from rules import game_file, results
 from rules.registry import GAMES
+from scoresheet.book import seats
 from scoresheet.frame import clock
 from scoresheet.hosting import database
 from scoresheet.models import Seat, StoredGame
-from scoresheet.standings import merging
+from scoresheet.standings import merging, statistics
 from tests import pdfs
-from tests.games import FIFTY, bank, best_boxes, data, finished
+from tests.games import FIFTY, bank, best_boxes, data, finished, setup
 from tests.visitor import fields_of, parse, words
 
 TABLE, PERSON = "/past/statistics/", "/past/statistics/person/"
 MERGE, SEPARATE = "/past/statistics/merge/", "/past/statistics/separate/"
 
 
-def result(day, game="yahtzee", **totals):
+def result(day, game="yahtzee", options=None, **totals):
     day = date.fromisoformat(day) if day else None
-    return game_file.to_data(results.record(GAMES[game], day, list(totals.items())))
+    return game_file.to_data(
+        results.record(GAMES[game], day, list(totals.items()), options=options)
+    )
 
 
 def page(visitor, path, **query):
@@ -245,6 +248,8 @@ def test_box_averages_come_from_the_games_with_a_sheet(visitor):
     averages = rows(ada, ".box-averages")
     assert (averages[0], averages[-1], len(averages)) == ("Ones 2.5", "Chance 15.0", 13)
     assert (figures(ada)["Played"], figures(ada)["Upper bonus"]) == ("3", "50%")
+    assert words(ada.select_one(".record .basis")) == "From the last 2 sheets"
+    assert "The box averages and the upper bonus leave out 1 game." in words(ada)
 
 
 def test_games_from_before_the_standings_are_counted(visitor):
@@ -346,3 +351,124 @@ def test_a_hidden_blank_sheet_is_not_exported(visitor):
     visitor.client.post(visitor.new_game().select_one(".bring-back")["action"])
     assert [len(game["moves"]) for game in exported(visitor)] == [1]
     assert visitor.client.get("/past/results.csv").text.count("Player 1") == 1
+
+
+def remarks(visitor, path=TABLE, **query):
+    return [words(remark) for remark in page(visitor, path, **query).select(".remarks span")]
+
+
+@pytest.fixture
+def yams(visitor):
+    visitor.upload(
+        result("2026-03-01", "yams", {"columns": 1}, Ada=375, Bo=100),
+        result("2026-03-02", "yams", {"columns": 3}, Ada=543, Cy=600),
+        result("2026-03-03", "yams", {"columns": 1}, Ada=125, Bo=200),
+    )
+    return visitor
+
+
+def test_wins_add_up_across_scales_and_points_do_not(yams):
+    assert ranking(yams, sort="average") == [
+        "1 Ada 3 1 33% 500 250.0 375",
+        "2 Bo 2 1 50% 300 150.0 200",
+        "3 Cy 1 1 100% – – –",
+    ]
+    assert remarks(yams) == [
+        "Points, averages and bests are from 2 games (1 column). "
+        "They leave out 1 game whose totals do not compare with those."
+    ]
+    other = page(yams, TABLE).find("a", string="3 columns")["href"]
+    table = parse(yams.client.get(TABLE + other))
+    assert rows(table, ".ranking")[0] == "1 Cy 1 1 100% 600 600.0 600"
+    ada = parse(yams.client.get(table.find("a", string="Ada")["href"]))
+    assert (figures(ada)["Played"], figures(ada)["Best"], ada.select(".chart")) == ("3", "543", [])
+    assert ranking(yams, scale="no") == ranking(yams)
+    chart = page(yams, PERSON, person="ada").select_one(".chart svg")
+    assert chart["aria-label"].endswith(": 375, 125")
+
+
+def test_a_result_without_a_scale_takes_the_books_most_played_or_else_the_default(visitor):
+    def points(**query):
+        return figures(page(visitor, PERSON, person="ada", **query))["Points"]
+
+    short = {"target": 5000}
+    visitor.upload(
+        result("2026-03-01", "farkle", Ada=1), result("2026-03-02", "farkle", {}, Ada=10)
+    )
+    visitor.upload(result("2026-03-03", "farkle", short, Ada=100))
+    assert (points(scale="10000"), points(scale="5000")) == ("11", "100")
+    visitor.upload(result("2020-01-01", "farkle", short, Bo=7))
+    assert (points(scale="10000", period="2026"), points(period="2026")) == ("10", "101")
+
+
+def test_an_upgrade_gives_seats_their_scales_and_keeps_their_order(yams):
+    before = ranking(yams), list(Seat.objects.order_by("id").values())
+    Seat.objects.update(scale=seats.OUTDATED)
+    StoredGame.objects.update(summary={})
+    database.prepared.send(None)
+    assert (ranking(yams), list(Seat.objects.order_by("id").values())) == before
+
+
+def test_the_figures_say_how_many_games_they_leave_out(family):
+    begun = {"started": "2026-03-02T20:00:00+00:00"}
+    family.upload(
+        data(FIFTY) | begun,
+        data(FIFTY, {"end": True}) | begun,
+        data(players=["Ada"]) | begun,
+        data(*best_boxes(), setup((1, "Ada"), (2, "Bo", "out"))) | begun,
+    )
+    left_out = [
+        "2 games were not played to their end, and are left out.",
+        "1 game does not count for a player who sat out.",
+        "1 game has no date, and counts only in All time.",
+        "1 solo game is neither won nor lost.",
+    ]
+    assert remarks(family, period="year") == left_out
+    assert remarks(family, PERSON, person="bo") == left_out[:2]
+    assert remarks(family, PERSON, person="cy") == remarks(family, game="farkle") == []
+
+
+def test_a_chart_and_a_list_of_rivals_say_what_they_have_no_room_for(family, monkeypatch):
+    monkeypatch.setattr(statistics, "CHARTED_GAMES", 3)
+    monkeypatch.setattr(statistics, "MOST_RIVALS", 1)
+    ada = words(page(family, PERSON, person="ada"))
+    assert "The chart has the last 3 of 4 games." in ada
+    assert "1 other player, met less often, is not listed." in ada
+
+
+def test_a_second_page_of_people(visitor):
+    names = [f"P{number}" for number in range(101)]
+    visitor.upload(
+        *(result(None, **dict.fromkeys(names[n : n + 12], 9)) for n in range(0, 101, 12))
+    )
+    following = page(visitor, TABLE, sort="name").select_one(".pager a")["href"]
+    assert (following, len(ranking(visitor))) == ("?sort=name&page=2", 100)
+    assert len(rows(parse(visitor.client.get(TABLE + following)), ".ranking")) == 1
+
+
+def test_a_player_whom_a_correction_adds_has_that_game_in_its_place(visitor):
+    visitor.upload(result("2026-03-01", Bo=1), result("2026-03-01", Bo=2, Ada=20))
+    address = visitor.past[1].a["href"]
+    fields = fields_of(parse(visitor.client.get(address)).select_one("main form"))
+    visitor.client.post(address, fields | {"name_2": "Ada", "total_2": 10})
+    chart = page(visitor, PERSON, person="ada").select_one(".chart svg")
+    assert chart["aria-label"].endswith(": 10, 20")
+
+
+def test_merges_are_taken_back_one_by_one(visitor):
+    def played():
+        return [" ".join(row.split()[1:3]) for row in ranking(visitor, sort="name")]
+
+    def separate(person):
+        [alias] = page(visitor, PERSON, person=person).select(".alias")
+        visitor.client.post(SEPARATE, fields_of(alias))
+
+    names = ("Ana", "ana", "Anna", "ANNA", "Annabel")
+    visitor.upload(*(result(None, **{name: total}) for total, name in enumerate(names)))
+    for wrong, right in (("ana", "Anna"), ("anna", "Annabel")):
+        visitor.client.post(MERGE, {"person": wrong, "into": right})
+    separate("annabel")
+    assert played() == ["Anna 4", "Annabel 1"]
+    separate("anna")
+    assert played() == ["Ana 2", "Anna 2", "Annabel 1"]
+    assert [words(game.bdi.find_next("bdi")) for game in visitor.past] == [*names[::-1]]

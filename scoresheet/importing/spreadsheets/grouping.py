@@ -1,12 +1,13 @@
 """Putting players' totals together into games, and checking each game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from rules.errors import Malformed, Refusal, quoted
 from rules.game import Game
 from rules.notes import clean_note
+from rules.options import Value
 from rules.players import MAX_PLAYERS, clean_name, person
 from rules.results import check_total
 from rules.text import _
@@ -27,6 +28,7 @@ class Score:
     note: str
     unfinished: bool
     ended_early: bool
+    options: Mapping[str, Value] | None  # those that set its scale
 
 
 def into_games(scores: Iterable[Score], by_box: bool) -> list[list[Score]]:

@@ -19,6 +19,7 @@ _HEADER_WITHIN = 50  # rows
 _SAMPLE = 500  # cells of a column that are looked at for a guess
 _SMALL = 20  # a column with no more than this may count something other than points
 _EXPORTED = ["number", "date", "game", "state", "player", "total"]  # its first headings
+_SCALE_EXPORTED = 8  # the column, in an export that has one
 
 
 class Holds(StrEnum):
@@ -34,6 +35,7 @@ class Holds(StrEnum):
     NOTE = "note"
     STATE = "state"
     BOX = "box"
+    SCALE = "scale"  # as our export writes it
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,8 @@ def guess(spreadsheet: Spreadsheet) -> list[Holds]:
     holds = [_by_itself(heading, column) for heading, column in zip(headings, columns, strict=True)]
     if spreadsheet.is_our_export:  # where an own sheet can be called "Yams 2", or "Chance"
         holds[_EXPORTED.index("game")] = Holds.GAME
+        if len(holds) > _SCALE_EXPORTED and any("=" in cell for cell in columns[_SCALE_EXPORTED]):
+            holds[_SCALE_EXPORTED] = Holds.SCALE
     if Holds.GAMES_TOTALS in holds and Holds.NAME not in holds:
         holds[0] = Holds.NAME
     for once in (Holds.DATE, Holds.NUMBER, Holds.GAME, Holds.NOTE, Holds.STATE, Holds.BOX):

@@ -7,9 +7,10 @@ from typing import NoReturn, cast
 
 from rules.game import Game
 from rules.games import own
-from rules.options import Value
+from rules.options import Option, Value
 from rules.players import Setup
 from rules.results import no_sheet
+from rules.scales import Scale
 from rules.text import Text
 
 from ...book import titles
@@ -22,6 +23,16 @@ class Missing(Game):
     """A game that an export names, but whose sheet is not here. Only its name is known."""
 
     def _empty_sheet(self, setup: Setup) -> NoReturn:
+        raise no_sheet()
+
+    def scale(self, options: Mapping[str, Value]) -> Scale:
+        return Scale()
+
+    @property
+    def scale_options(self) -> tuple[Option, ...]:
+        return ()
+
+    def options_on(self, scale: Scale) -> NoReturn:
         raise no_sheet()
 
     def guide(self, options: Mapping[str, Value]) -> NoReturn:

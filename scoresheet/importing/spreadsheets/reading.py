@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from rules.errors import Malformed, quoted
+from rules.errors import Malformed, Refusal, quoted
 from rules.game import Game
+from rules.options import Value
+from rules.results import scale_among
 from rules.text import _
 
+from ...past import exporting
 from . import cells, dates, grouping, words
 from .cells import Row
 from .grouping import Score
 from .layout import Holds, Spreadsheet
 from .own_games import Games
 
-_ONLY_ONE = (Holds.DATE, Holds.NUMBER, Holds.GAME, Holds.NOTE, Holds.STATE, Holds.BOX)
+_ONLY_ONE = (Holds.DATE, Holds.NUMBER, Holds.GAME, Holds.NOTE, Holds.STATE, Holds.BOX, Holds.SCALE)
 
 
 @dataclass(frozen=True)
@@ -211,17 +214,34 @@ class _Reader:
                 cell=quoted(cell),
             )
             raise row.fault("bad_total", why)
+        game = self._game(row)
         return Score(
             row=row,
             name=words.unguarded(name),
             total=total,
             day=day,
-            game=self._game(row),
+            game=game,
             number=self._number(row),
             note=words.unguarded(self.cell(row, Holds.NOTE)),
             unfinished=unfinished,
             ended_early=bool(state) and words.says_ended_early(state),
+            options=self._options(row, game),
         )
+
+    def _options(self, row: Row, game: Game) -> dict[str, Value] | None:
+        """From a cell such as "columns=3 plus_minus=false"."""
+        if not (cell := self.cell(row, Holds.SCALE)):
+            return None
+        values = {
+            exporting.spelled(option.key, value): (option.key, value)
+            for option in game.scale_options
+            for value in (*option.alternatives, *map(int, re.findall(r"[0-9]{1,9}", cell)))
+        }
+        try:
+            return scale_among(game, dict(values[pair] for pair in cell.lower().split()))
+        except (KeyError, Refusal):
+            why = _("%(cell)s are no rules of %(game)s.", cell=quoted(cell), game=game.name)
+            raise row.fault("bad_option", why) from None
 
     def _number(self, row: Row) -> str:
         """Its game's number. A bad one would take the player out of that game."""

@@ -11,7 +11,6 @@ from django.conf import settings
 from django.utils import translation
 
 from rules.game import Game
-from rules.players import Player, person
 from rules.registry import GAMES
 
 from ...past.exporting import as_text
@@ -134,18 +133,3 @@ def _game_names() -> dict[str, Game]:
         with translation.override(language):
             names = {_key(str(game.name)): game for game in GAMES.values()} | names
     return names
-
-
-def whoever(name: str) -> str:
-    """Who a name stands for, where "Player 2" and "Spieler 2" are the same."""
-    return re.sub(r"^[^\d(]+", lambda words: _stand_ins().get(words[0], words[0]), person(name))
-
-
-@cache
-def _stand_ins() -> dict[str, str]:
-    found = {}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            found[person(Player(1).called).removesuffix("1")] = "player"
-            found[person(Player(1, computer="best").called)] = "computer"
-    return found
