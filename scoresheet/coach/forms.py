@@ -35,17 +35,26 @@ class AidsForm(forms.Form):
                 initial=player.computer,
                 required=False,
             )
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     @property
     def seats(self) -> list[forms.BoundField]:
         return [self[f"seat_{player.id}"] for player in self.seated]
 
     def applied_to(self, setup: Setup) -> Setup:
-        data = self.cleaned_data
+        """What was left as the panel showed it stays as it is now, whoever changed it since."""
+        data = {name: value for name, value in self.cleaned_data.items() if self._was_set(name)}
         players = (replace(p, computer=data.get(f"seat_{p.id}", p.computer)) for p in setup.players)
         return replace(
-            setup, players=tuple(players), coach=data["coach"], screen_dice=data["screen_dice"]
+            setup,
+            players=tuple(players),
+            coach=data.get("coach", setup.coach),
+            screen_dice=data.get("screen_dice", setup.screen_dice),
         )
+
+    def _was_set(self, name: str) -> bool:
+        return name in self.changed_data or self[name].html_initial_name not in self.data
 
 
 class ThrowForm(forms.Form):

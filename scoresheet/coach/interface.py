@@ -1,12 +1,13 @@
 """What the coach of each shape of game can do. Each `S` is that game's own class of sheet."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 
 from rules.dice import Roll
-from rules.moves import Move, PlayerMove
+from rules.moves import PlayerMove, Throw
 from rules.players import Player
+from rules.text import Text
 
 from ..sheet.display import S
 from ..sheet.tapped import Tapped
@@ -17,12 +18,25 @@ from .tips import Tip
 class Choice(NamedTuple):
     """A decision that a player made, beside the best one."""
 
-    player: int
-    turn: int
     dice: Roll
     made: str
     best: str
     cost: float  # in points, on average
+    harm: str = ""  # to the chance of winning, where points do not measure it
+
+
+class Seen(NamedTuple):
+    """The decisions that a move shows."""
+
+    choices: tuple[Choice, ...] = ()
+    is_all: bool = False  # the move had no other
+
+
+class Written(NamedTuple):
+    """A turn as the sheet has it in the end."""
+
+    number: int
+    move: PlayerMove  # that would have written it so at once
 
 
 class Question(NamedTuple):
@@ -43,6 +57,7 @@ class Coach(ABC, Generic[S]):
 
     counts_by_turn: bool  # its figures are points a turn, not final scores
     hand_template: str  # the on-screen dice
+    blind_spot: Text  # what the review cannot see of a turn with real dice
 
     @abstractmethod
     def on_roll(self, sheet: S, tapped: Tapped) -> dict[str, Any]:
@@ -81,8 +96,16 @@ class Coach(ABC, Generic[S]):
         """The player's figure to set against par, after the game."""
 
     @abstractmethod
-    def judge(self, sheet: S, move: Move, final: S) -> Iterator[Choice]:
-        """The decisions in a move made on `sheet`, in a game that has come to `final`."""
+    def judge_throw(self, sheet: S, move: Throw) -> Seen:
+        """The dice that were held for a throw made on `sheet`."""
+
+    @abstractmethod
+    def judge_entry(self, sheet: S, move: PlayerMove) -> Seen:
+        """The decisions in the move that ends a turn on `sheet`."""
+
+    @abstractmethod
+    def as_written(self, move: PlayerMove, after: S, final: S) -> Written | None:
+        """What has become of the turn that this move added. None if it was corrected away."""
 
     @abstractmethod
     def choose(self, sheet: S, player: Player) -> PlayerMove | Roll:

@@ -67,7 +67,7 @@ def test_afterwards_it_names_the_costliest_choices(visitor):
     page = parse(visitor.get("coach/"))
     [slip] = map(words, page.select(".slip"))
     assert "Played: Write 15 in Chance Better: Write 40 in Large straight" in slip
-    assert "no choice to judge" in words(page)
+    assert "could judge no turn" in words(page)
 
 
 def test_farkle_is_reviewed_from_the_dice_set_aside(visitor):
@@ -152,3 +152,17 @@ def test_a_whole_roll_with_nothing_in_it_is_called_a_farkle(visitor):
     visitor.new_game(game="farkle")
     ask_for(visitor, coach="on")
     assert "Nothing scores: a farkle." in words(parse(visitor.get("roll/", dice="223346")))
+
+
+def test_saving_the_aids_keeps_what_another_device_has_changed_meanwhile(visitor):
+    def panel():
+        return fields_of(parse(visitor.get("aids/")).select_one("main form"))
+
+    opened_earlier = panel()
+    ask_for(visitor, screen_dice="on", seat_2="gentle")
+    ask_for(visitor, **opened_earlier | {"coach": "on"})
+    now = panel()
+    assert (now["coach"], now["screen_dice"], now["seat_2"]) == ("on", "on", "gentle")
+    del now["coach"]
+    ask_for(visitor, **now)
+    assert "coach" not in panel()

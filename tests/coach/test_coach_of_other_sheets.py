@@ -3,7 +3,7 @@
 import pytest
 
 from rules.moves import Throw
-from scoresheet.coach import building, opponent, review, solutions
+from scoresheet.coach import building, hindsight, opponent, solutions
 from scoresheet.coach.solutions import RuleSet
 from scoresheet.device import bridge
 from tests import games
@@ -59,17 +59,27 @@ def test_the_coach_takes_an_instant_win_and_says_that_its_averages_leave_it_out(
     assert "leave that out" not in words(parse(generala.get("coach/")))
 
 
+@pytest.mark.parametrize("points", [0, 50])
+def test_a_first_roll_wins_for_the_coach_as_on_the_sheet_with_its_box_filled(generala, points):
+    generala.score("five_of_a_kind", points)
+    page = parse(generala.get("roll/", player=1, dice="22222", left=2))
+    [tip] = page.select("#advice li")
+    assert words(tip) == "Write 45 in 4 of a kind Wins the game"
+    assert "wins the game" in words(page.select_one(".advised"))
+
+
 def test_a_game_that_is_won_at_once_is_not_set_against_the_average(visitor):
     win = games.box("five_of_a_kind", "22222", first_roll=True)
     bring(visitor, games.data(win, game="generala"))
     said = words(parse(visitor.get("coach/")))
-    assert "Every choice that the coach saw was the best one" in said
+    assert "It found no slip in what it saw" in said
     assert "below the average" not in said
 
 
 def test_the_look_back_counts_a_win_that_was_given_up():
     move = games.box("twos", "22222", first_roll=True)
-    [choice] = review._choices(games.document(move, game="generala"))
+    [turn] = hindsight.judged_turns(games.document(move, game="generala"))
+    [choice] = turn.choices
     assert choice.best == "Write 50 in Generala"
     assert 100 < choice.cost < 260
 

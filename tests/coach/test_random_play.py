@@ -9,7 +9,7 @@ from rules.document import Document
 from rules.moves import Undo
 from rules.players import Player, Setup
 from rules.registry import GAMES
-from scoresheet.coach import building, opponent, review
+from scoresheet.coach import building, hindsight, opponent
 from scoresheet.coach.solutions import RuleSet
 from tests import games
 from tests.coach.solo import MOST_MOVES
@@ -41,6 +41,6 @@ def test_undo_never_changes_the_computers_game(game, seed):
     assert len(undone.moves) > len(plain.moves)
     assert undone.sheet.standings == plain.sheet.standings
     assert game_file.read(game_file.write(undone)).sheet.standings == plain.sheet.standings
-    assert {choice.cost < 1e-6 for choice in review._choices(undone) if choice.player == 1} == {
-        True
-    }
+    turns = [turn for turn in hindsight.judged_turns(undone) if turn.player == 1]
+    assert [turn.is_whole for turn in turns] == [True] * undone.sheet.turns(1)
+    assert not [c for turn in turns for c in turn.choices if c.harm or c.cost > 1e-6]

@@ -1,20 +1,46 @@
-"""Turns on the on-screen dice that are ended by a tap on the sheet."""
+"""The review: which choices it judges, and what it says that it rests on."""
+
+import json
 
 import pytest
 
-from scoresheet.coach import building, review
+from rules import game_file
+from scoresheet.coach import building, hindsight, review
 from scoresheet.coach.solutions import RuleSet
 from tests import games
 
 
 def judged(thrown, *entries, **setup):
     document = games.document({"player": 1, "thrown": list(map(int, thrown))}, *entries, **setup)
-    return list(review._choices(document))
+    return [choice for turn in hindsight.judged_turns(document) for choice in turn.choices]
 
 
 @pytest.fixture(autouse=True)
 def table():
     building.build(RuleSet.of(games.sheet()))
+
+
+def throw(thrown, held="", player=1):
+    return {"player": player, "thrown": [*map(int, thrown)], "held": [*map(int, held)]}
+
+
+def reviewed(*moves, **setup):
+    document = games.document(*moves, **setup)
+    if not document.sheet.finished:
+        document = games.document(*moves, {"end": True}, **setup)
+    return review.context(document)
+
+
+def line(*moves, name="Ada", **setup):
+    return next(each for each in reviewed(*moves, **setup)["lines"] if each.name == name)
+
+
+def said(*moves, **setup):
+    return " ".join(line(*moves, **setup).remarks)
+
+
+STRAIGHT = games.box("large_straight", "23456")
+SLIP = games.box("chance", "23456")
 
 
 def test_a_tapped_value_is_judged_like_the_same_roll():
@@ -46,3 +72,120 @@ def test_farkle_points_entered_on_the_sheet_are_judged(points, made):
 
 def test_a_true_farkle_is_no_choice():
     assert judged("223346", games.bank(0), game="farkle") == []
+
+
+def test_only_a_game_that_was_seen_whole_is_praised():
+    whole = [throw("65432"), STRAIGHT]
+    assert said(*whole) == "The coach could judge 1 of 1 turn. Every choice was the best one."
+    assert not reviewed(*whole)["unseen"]
+    assert said(*whole, games.box("ones", 0)) == (
+        "The coach could judge 1 of 2 turns. It found no slip in what it saw."
+    )
+
+
+def test_of_real_dice_it_says_what_it_did_not_see():
+    assert said(STRAIGHT) == (
+        "The coach could judge 1 of 1 turn. It saw 1 turn only in part. "
+        "It found no slip in what it saw."
+    )
+    assert "not which dice were kept" in reviewed(STRAIGHT)["unseen"]
+
+
+def test_stopping_early_is_judged_in_whatever_order_the_dice_are_entered():
+    [choice] = judged("12346", games.box("small_straight", "64321"))
+    assert choice.best == "Keep the 1-2-3-4 and roll again"
+
+
+def test_a_turn_that_the_end_cut_short_is_judged_as_far_as_it_went():
+    ada = line(throw("23456"), throw("1111", held="2"))
+    assert ada.remarks[:2] == ("The coach could judge 1 of 1 turn.", "It saw 1 turn only in part.")
+    assert ada.slips[0].made == "Keep the 2 and roll again"
+
+
+def test_a_choice_is_judged_by_the_rules_of_its_time():
+    for wins in (True, False):
+        building.build(RuleSet.of(games.sheet(game="generala", first_roll_wins=wins)))
+    passed_up = [games.box("twos", "22222", first_roll=True), games.setup(first_roll_wins=False)]
+    [slip] = line(*passed_up, game="generala").slips
+    assert slip.harm == "Gives up the win"
+    greedy = [games.bank("111,5"), games.setup(three_ones=300, opening=0)]
+    [slip] = line(*greedy, game="farkle", three_ones=1000, opening=0).slips
+    assert slip.best == "Set aside the 1-1-1 and bank 1000"
+
+
+def test_turns_under_rules_without_a_coach_are_counted_but_not_judged():
+    building.build(RuleSet.of(games.sheet(game="yams")))
+    moves = [games.box("ones", "11123"), games.setup(columns=1), SLIP]
+    assert "judge 1 of 2 turns" in said(*moves, game="yams", columns=3)
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        [games.box("chance", "66654", was=20)],
+        [games.clear("chance", 20)],
+        [games.moved("chance", 20, to_player=2)],
+    ],
+)
+def test_a_corrected_turn_goes_with_all_its_throws(correction):
+    turn = [throw("23456"), throw("2345", held="6"), SLIP]
+    assert len(line(*turn).slips) == 2
+    assert hindsight.judged_turns(games.document(*turn, *correction)) == []
+
+
+def test_an_entry_that_was_moved_to_another_box_is_judged_there():
+    moved = games.moved("chance", 20, to_box="large_straight")
+    assert line(throw("23456"), SLIP, moved) == line(throw("23456"), STRAIGHT)
+
+
+def test_an_entry_that_was_cleared_and_written_again_is_judged_once():
+    later = games.box("ones", "11123")
+    assert line(SLIP, later, games.clear("chance", 20), SLIP) == line(SLIP, later)
+    assert line(SLIP, games.clear("chance", 20), SLIP) == line(SLIP)
+
+
+@pytest.mark.parametrize(
+    ("correction", "number"),
+    [
+        (games.bank(600, turn=1, was=1150), 2),
+        ({"player": 1, "turn": 1, "was": 1150, "clear": True}, 1),
+        ({"player": 1, "turn": 2, "was": 1150, "to_player": 2}, 1),
+    ],
+)
+def test_a_corrected_farkle_turn_is_not_judged(correction, number):
+    greedy = games.bank("6666,1,5")
+    found = hindsight.judged_turns(games.document(greedy, greedy, correction, game="farkle"))
+    assert [(turn.player, turn.number) for turn in found] == [(1, number)]
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        [games.bank("111", 2)],
+        [throw("111234", player=2), games.bank("111", 2)],
+        [throw("111234", player=2), games.bank(300, 2)],
+    ],
+)
+def test_the_last_round_is_judged_by_the_chance_of_the_lead(turn):
+    bo = line(games.bank(1000), *turn, name="Bo", game="farkle", target=1000, opening=0)
+    [slip] = bo.slips
+    assert (slip.cost, slip.harm[-8:], "and roll" in slip.best) == ("", " to 0.0%", True)
+    assert bo.remarks[-1] == "1 choice lowered the chance of winning."
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "harm"),
+    [
+        ({"ending": "at_once", "target": 100}, [throw("22346", held="1")], "Gives up the win"),
+        (
+            {"exact_target": True, "target": 150, "least_turn": 100},
+            [games.bank("1")],
+            "Leaves the target hard or impossible to hit",
+        ),
+    ],
+)
+def test_a_farkle_play_that_points_do_not_measure_is_a_slip(options, moves, harm):
+    data = games.data(throw("122346"), *moves, game="farkle", opening=0, **options)
+    document = game_file.read(json.dumps(data | {"version": 2}))
+    [turn] = hindsight.judged_turns(document)
+    assert [choice.harm for choice in turn.choices] == [harm]

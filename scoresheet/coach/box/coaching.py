@@ -1,22 +1,23 @@
 """The coach and the computer player of a box game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules import text
-from rules.box.card import empty_card
+from rules.box.card import Entry, empty_card
 from rules.box.sheet import BoxSheet
 from rules.dice import Roll
 from rules.errors import Malformed
-from rules.moves import EnterPoints, EnterRoll, Move, PlayerMove, Throw
+from rules.moves import EnterPoints, EnterRoll, PlayerMove, Throw
 from rules.players import Player
 
 from ...sheet.box.dice import placings
 from ...sheet.tapped import Tapped, spell_rolls
 from .. import solutions
-from ..interface import Advice, Choice, Coach, Question
+from ..interface import Advice, Choice, Coach, Question, Seen, Written
 from ..solutions import NotReady, RuleSet
 from ..tips import SHOWN, Tip, verdict
 from .outlook import Outlook, Play, outlook_for
@@ -25,6 +26,10 @@ from .outlook import Outlook, Play, outlook_for
 class BoxCoach(Coach[BoxSheet]):
     counts_by_turn = False
     hand_template = "coach/box/hand.html"
+    blind_spot = text._(
+        "With real dice it sees only the box that was chosen, "
+        "not which dice were kept or whether to roll again."
+    )
 
     def on_roll(self, sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
         if not (sheet.setup.coach and sheet.has_turns_left(tapped.player)):
@@ -71,17 +76,29 @@ class BoxCoach(Coach[BoxSheet]):
     def result(self, sheet: BoxSheet, player: int) -> float:
         return sheet.total(player)
 
-    def judge(self, sheet: BoxSheet, move: Move, final: BoxSheet) -> Iterator[Choice]:
-        if isinstance(move, Throw) and sheet.hand(move.player):
-            yield _choice(sheet, sheet.showing(move.player), move)
-        elif isinstance(move, EnterRoll) and move.was is None:
-            entry = final.card(move.player).entries.get(move.spot)
-            if entry and entry.dice == move.dice:
-                yield _choice(sheet, move.dice, move)
-        elif isinstance(move, EnterPoints) and _is_for_the_dice_showing(sheet, move):
-            entry = final.card(move.player).entries.get(move.spot)
-            if entry and entry.points == move.points:
-                yield _choice(sheet, sheet.showing(move.player), move)
+    def judge_throw(self, sheet: BoxSheet, move: Throw) -> Seen:
+        showing = sheet.showing(move.player)
+        return Seen((_choice(sheet, showing, move),) if showing else (), is_all=True)
+
+    def judge_entry(self, sheet: BoxSheet, move: PlayerMove) -> Seen:
+        if isinstance(move, EnterRoll):
+            is_all = _are_showing(sheet, move.player, move.dice) or sheet.declaration.rolls == 1
+            return Seen((_choice(sheet, move.dice, move),), is_all)
+        if isinstance(move, EnterPoints) and _is_for_the_dice_showing(sheet, move):
+            return Seen((_choice(sheet, sheet.showing(move.player), move),), is_all=True)
+        return Seen()
+
+    def as_written(self, move: PlayerMove, after: BoxSheet, final: BoxSheet) -> Written | None:
+        """An entry that was moved to another of the player's boxes counts as written there."""
+        if not isinstance(move, EnterPoints | EnterRoll):
+            return None
+        latest, then = after.card(move.player).in_order[-1]
+        if latest != move.spot:  # it mends an earlier turn
+            return None
+        for number, (spot, now) in enumerate(final.card(move.player).in_order, 1):
+            if now.turn == then.turn and _is_the_same_roll(then, now):
+                return Written(number, replace(move, box=spot.box, column=spot.column))
+        return None
 
     def choose(self, sheet: BoxSheet, player: Player) -> PlayerMove | Roll:
         """The gentle level rolls only twice, and gives no thought to later turns."""
@@ -131,7 +148,7 @@ def told(sheet: BoxSheet, play: Play) -> str:
 
 
 def _plays(sheet: BoxSheet, player: int, roll: Roll, rolls_left: int) -> list[Play]:
-    first = sheet.declaration.heeds_first_roll and rolls_left == sheet.declaration.rolls - 1
+    first = sheet.is_first_roll(player, roll, said=rolls_left == sheet.declaration.rolls - 1)
     return outlook_for(sheet, player).plays(roll, rolls_left, first)
 
 
@@ -145,10 +162,20 @@ def _verdict(best: Play, play: Play, place: int) -> str:
     return verdict(best.expected - play.expected, place)
 
 
+def _is_the_same_roll(then: Entry, now: Entry) -> bool:
+    if then.dice and now.dice:
+        return sorted(then.dice) == sorted(now.dice)
+    return then.points == now.points
+
+
+def _are_showing(sheet: BoxSheet, player: int, dice: Roll) -> bool:
+    return sorted(dice) == sorted(sheet.showing(player))
+
+
 def _is_for_the_dice_showing(sheet: BoxSheet, move: EnterPoints) -> bool:
     """Whether a box tapped on the sheet takes the on-screen dice, for no more than they give."""
     dice = sheet.showing(move.player)
-    if not dice or move.was is not None:
+    if not dice:
         return False
     return move.points <= sheet.offer(move.player, dice).points.get(move.spot, 0)
 
@@ -158,7 +185,7 @@ def _choice(sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints) 
     seen = outlook_for(sheet, move.player)
     said = not isinstance(move, Throw) and move.first_roll
     first = sheet.is_first_roll(player, dice, said)
-    if dice == sheet.showing(player):
+    if _are_showing(sheet, player, dice):
         rolls_left = sheet.rolls_left(player)
     else:  # of real dice only the last roll is known, and whether it was the first
         rolls_left = sheet.declaration.rolls - 1 if first else 0
@@ -172,12 +199,11 @@ def _choice(sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints) 
     # A win has no points, so one that was given up is set against the best game there is.
     best = sheet.declaration.best_game if plays[0].wins and not made.wins else plays[0].expected
     return Choice(
-        player=player,
-        turn=sheet.turns(player) + 1,
         dice=dice,
         made=told(sheet, made),
         best=told(sheet, plays[0]),
         cost=0 if made.wins else max(0, best - made.expected),
+        harm=_("Gives up the win") if plays[0].wins and not made.wins else "",
     )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from rules.box import extras, joker
-from rules.box.card import Card
+from rules.box import joker, judging
+from rules.box.card import Card, Entry
 from rules.box.declaration import DeclaredBox
 from rules.box.sheet import BoxSheet
 from rules.dice import FACES, Roll, parts_of
@@ -77,11 +77,12 @@ class Outlook:
 
     def _placings(self, roll: Roll, first_roll: bool) -> list[Play]:
         declaration, plays = self.card.declaration, []
-        extra = self._times * declaration.extra_points * extras.pays(self.card, roll)
-        for spot, points in joker.offer(self.card, roll, first_roll).points.items():
-            box = declaration.box[spot.box]
-            wins = first_roll and box.wins(roll) and not self.card.only_scratch(spot)
+        entry = Entry(0, roll, first_roll)
+        for spot in joker.offer(self.card, roll, first_roll).points:
+            box, verdict = declaration.box[spot.box], judging.judge(self.card, spot, entry)
+            points, wins = verdict.points, verdict.wins
             worth = self._total + self._times * points if wins else self._worth(box, points)
+            extra = self._times * declaration.extra_points * verdict.earns_extra
             plays.append(Play(worth + extra, None, box.key, points, wins))
         return plays
 

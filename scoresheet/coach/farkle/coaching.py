@@ -1,6 +1,7 @@
 """The coach and the computer player of Farkle."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from math import inf
 from typing import Any
@@ -8,17 +9,18 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rules import hand
+from rules import hand, text
 from rules.dice import Roll
+from rules.farkle.column import count_before
 from rules.farkle.sheet import FarkleSheet
 from rules.farkle.turn import Turn
 from rules.farkle.turn import play as play_turn
-from rules.moves import BankDice, BankPoints, Move, PlayerMove, Throw
+from rules.moves import BankDice, BankPoints, PlayerMove, Throw
 from rules.players import Player
 
 from ...sheet.farkle.calculator import reckoning, remark
 from ...sheet.tapped import Tapped
-from ..interface import Advice, Choice, Coach, Question
+from ..interface import Advice, Choice, Coach, Question, Seen, Written
 from ..solutions import RuleSet
 from ..tips import SHOWN, Tip, figure, verdict
 from .outlook import Outlook, Play, outlook_for
@@ -29,6 +31,10 @@ GENTLE_BANK = 300
 class FarkleCoach(Coach[FarkleSheet]):
     counts_by_turn = True
     hand_template = "coach/farkle/hand.html"
+    blind_spot = text._(
+        "With real dice it sees only the dice that were set aside in a banked turn, "
+        "not the whole rolls, and nothing of a turn that ended in a farkle."
+    )
 
     def on_roll(self, sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
         """The dice are a whole roll, or else those that are set aside from one."""
@@ -75,11 +81,29 @@ class FarkleCoach(Coach[FarkleSheet]):
     def result(self, sheet: FarkleSheet, player: int) -> float:
         return sheet.total(player) / max(1, sheet.turns(player))
 
-    def judge(self, sheet: FarkleSheet, move: Move, final: FarkleSheet) -> Iterator[Choice]:
-        if isinstance(move, Throw) or (isinstance(move, BankDice) and move.was is None):
-            yield from _choices(sheet, move)
-        elif isinstance(move, BankPoints) and move.was is None:
-            yield from _choices_in_points(sheet, move)
+    def judge_throw(self, sheet: FarkleSheet, move: Throw) -> Seen:
+        if not (roll := sheet.showing(move.player)):
+            return Seen(is_all=True)
+        outlook, turn = outlook_for(sheet, move.player), sheet.turn_so_far(move.player)
+        return Seen((_setting_aside(outlook, turn, roll, move.held, banks=False),), is_all=True)
+
+    def judge_entry(self, sheet: FarkleSheet, move: PlayerMove) -> Seen:
+        if isinstance(move, BankDice):
+            return _in_dice(sheet, move)
+        if isinstance(move, BankPoints) and sheet.hand(move.player):
+            return _in_points(sheet, move)
+        return Seen()
+
+    def as_written(
+        self, move: PlayerMove, after: FarkleSheet, final: FarkleSheet
+    ) -> Written | None:
+        then = after.history.turn(move.player, after.turns(move.player) - 1)
+        if (column := final.history.column(move.player)) is None:
+            return None
+        index = min(count_before(column, then.place), column.count - 1)
+        now = final.history.turn(move.player, index)
+        is_the_same = (now.place, now.entry.points) == (then.place, then.entry.points)
+        return Written(index + 1, move) if is_the_same else None
 
     def choose(self, sheet: FarkleSheet, player: Player) -> PlayerMove | Roll:
         """The gentle level sets aside all that scores, and banks early."""
@@ -136,7 +160,7 @@ def tips(sheet: FarkleSheet, outlook: Outlook, plays: list[Play]) -> list[Tip]:
             return _("Not as good") if place else verdict(0, place)
         if play.banks:
             return _("Takes the lead") if outlook.room is None else _("Shares the lead")
-        percent = figure(100 * play.value) if play.value >= 0.001 else f"< {figure(0.1)}"
+        percent = _percent(play.value)
         if outlook.room is not None:
             return _("%(percent)s%% chance to share the lead") % {"percent": percent}
         return _("%(percent)s%% chance to take the lead") % {"percent": percent}
@@ -144,7 +168,14 @@ def tips(sheet: FarkleSheet, outlook: Outlook, plays: list[Play]) -> list[Tip]:
     return [Tip(told(play), verdict_on(play, place), play.keep) for place, play in enumerate(plays)]
 
 
+def _percent(chance: float) -> str:
+    return f"< {figure(0.1)}" if 0 < chance < 0.001 else figure(100 * chance)
+
+
 def told(play: Play) -> str:
+    if not play.keep:  # the turn was written in points
+        points = play.turn.points
+        return _("Bank %(points)s") % {"points": points} if points else _("Write a farkle")
     words = {
         "faces": "-".join(map(str, play.keep)),
         "points": play.turn.points,
@@ -154,12 +185,12 @@ def told(play: Play) -> str:
         return _("Set aside the %(faces)s and stop, past the target") % words
     if play.banks:
         return _("Set aside the %(faces)s and bank %(points)s") % words
-    text = ngettext(
+    sentence = ngettext(
         "Set aside the %(faces)s and roll %(n)s die",
         "Set aside the %(faces)s and roll %(n)s dice",
         play.turn.dice_left,
     )
-    return text % words
+    return sentence % words
 
 
 def _gentle_merit(outlook: Outlook, play: Play) -> tuple[bool, bool, int, bool]:
@@ -167,62 +198,59 @@ def _gentle_merit(outlook: Outlook, play: Play) -> tuple[bool, bool, int, bool]:
     return play.wins, not play.is_void, play.turn.points, play.banks == wants_to_bank
 
 
-def _choices(sheet: FarkleSheet, move: Throw | BankDice) -> Iterator[Choice]:
-    player = move.player
+def _in_dice(sheet: FarkleSheet, move: BankDice) -> Seen:
     outlook = outlook_for(sheet, move.player)
-    if outlook.is_chase:
-        return
-    turn = sheet.turn_so_far(player)
-    roll = sheet.showing(player)
-
-    def judge(turn: Turn, roll: Roll, keep: Roll, *, banks: bool) -> Iterator[Choice]:
-        plays = outlook.plays(turn, roll) if roll else outlook.after(turn, keep)
-        for made in plays:
-            if sorted(made.keep) == sorted(keep) and made.banks == banks:
-                yield Choice(
-                    player=player,
-                    turn=sheet.turns(player) + 1,
-                    dice=roll or keep,
-                    made=told(made),
-                    best=told(plays[0]),
-                    cost=0 if made.wins else max(0, plays[0].value - made.value),
-                )
-
-    if isinstance(move, Throw):
-        if roll:
-            yield from judge(turn, roll, move.held, banks=False)
-    elif roll:
-        yield from judge(turn, roll, move.kept[-1], banks=True)
-    else:  # of real dice only those set aside are known
-        for number, keep in enumerate(move.kept, 1):
-            yield from judge(turn, (), keep, banks=number == len(move.kept))
-            turn = turn.set_aside(keep)
+    turn, roll = sheet.turn_so_far(move.player), sheet.showing(move.player)
+    *earlier, last = (tuple(sorted(keep)) for keep in move.kept)
+    held = [tuple(sorted(keep)) for keep, _reading in turn.kept]
+    if roll and earlier == held and last in sheet.scoring.choices(roll):
+        return Seen((_setting_aside(outlook, turn, roll, last, banks=True),), is_all=True)
+    choices = []
+    turn = play_turn(sheet.scoring)
+    for number, keep in enumerate(move.kept, 1):
+        choices.append(_setting_aside(outlook, turn, (), keep, banks=number == len(move.kept)))
+        turn = turn.set_aside(keep)
+    return Seen(tuple(choices))
 
 
-def _choices_in_points(sheet: FarkleSheet, move: BankPoints) -> Iterator[Choice]:
+def _in_points(sheet: FarkleSheet, move: BankPoints) -> Seen:
     """Of a turn on the on-screen dice that was ended on the sheet, not in their panel."""
-    player = move.player
     outlook = outlook_for(sheet, move.player)
-    roll = sheet.showing(player)
-    if outlook.is_chase or not roll:
-        return
-    plays = outlook.plays(sheet.turn_so_far(player), roll)
-    if not plays or move.points > max(play.turn.points for play in plays):
-        return  # a true farkle, or points that these dice do not give
-    if move.points:
-        made = _("Bank %(points)s") % {"points": move.points}
-        value = 0 if sheet.passes_target(player, move.points) else move.points
-    else:
-        made = _("Write a farkle")
-        value = -outlook.penalty
-    yield Choice(
-        player=player,
-        turn=sheet.turns(player) + 1,
-        dice=roll,
-        made=made,
-        best=told(plays[0]),
-        cost=max(0, plays[0].value - value),
-    )
+    turn, roll = sheet.turn_so_far(move.player), sheet.showing(move.player)
+    plays = outlook.plays(turn, roll)
+    if move.points > max((play.turn.points for play in plays), default=0):
+        return Seen()  # these dice do not give that
+    if not plays:
+        return Seen(is_all=True)  # a true farkle
+    made = outlook.played(replace(turn, points=move.points), (), banks=True)
+    return Seen((_choice(outlook, roll, made, plays[0]),), is_all=True)
+
+
+def _setting_aside(outlook: Outlook, turn: Turn, roll: Roll, keep: Roll, *, banks: bool) -> Choice:
+    """Of real dice there is no `roll`: only those set aside are known."""
+    keep = tuple(sorted(keep))
+    plays = outlook.plays(turn, roll) if roll else outlook.after(turn, keep)
+    made = outlook.played(turn.set_aside(keep), keep, banks=banks)
+    return _choice(outlook, roll or keep, made, plays[0])
+
+
+def _choice(outlook: Outlook, dice: Roll, made: Play, best: Play) -> Choice:
+    cost = 0 if made.wins or outlook.is_chase else max(0, best.value - made.value)
+    return Choice(dice, told(made), told(best), cost, _harm(outlook, made, best))
+
+
+def _harm(outlook: Outlook, made: Play, best: Play) -> str:
+    if outlook.is_chase:
+        words = {"made": _percent(made.value), "best": _percent(best.value)}
+        if made.value >= best.value or words["made"] == words["best"]:
+            return ""
+        return _("The chance of the lead falls from %(best)s%% to %(made)s%%") % words
+    if best.wins and not made.wins:
+        return _("Gives up the win")
+    is_banked = made.banks and made.turn.points and not made.is_void
+    if is_banked and outlook.strands(made.turn.points):
+        return _("Leaves the target hard or impossible to hit")
+    return ""
 
 
 def _as_json(outlook: Outlook, total: int, play: Play) -> dict[str, object]:

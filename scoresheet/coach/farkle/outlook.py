@@ -65,12 +65,19 @@ class Outlook:
         except Illegal:  # past the most that a turn may score
             return []
         if self.room is not None and turn.points > self.room and turn.points >= self.least:
-            return [Play(keep, True, turn, 0, is_void=True)]
-        plays = [Play(keep, False, turn, self.rolling_on(turn.points, turn.dice_left))]
-        if turn.points >= self.least and not self._strands(turn.points):
-            wins = turn.points >= self.winning
-            plays.append(Play(keep, True, turn, self._banking(turn.points), wins))
+            return [self.played(turn, keep, banks=True)]
+        plays = [self.played(turn, keep, banks=False)]
+        if turn.points >= self.least and not self.strands(turn.points):
+            plays.append(self.played(turn, keep, banks=True))
         return sorted(plays, key=_merit, reverse=True)
+
+    def played(self, turn: Turn, keep: Roll, *, banks: bool) -> Play:
+        """What a play that has led to this turn is worth, even one that is never advised."""
+        if not banks:
+            return Play(keep, False, turn, self.rolling_on(turn.points, turn.dice_left))
+        if self.room is not None and turn.points > self.room:
+            return Play(keep, True, turn, 0, is_void=True)
+        return Play(keep, True, turn, self._banking(turn.points), turn.points >= self.winning)
 
     def rolling_on(self, points: int, dice: int) -> float:
         is_exact = self.room is not None
@@ -86,14 +93,16 @@ class Outlook:
         solution = _points_solution(self.scoring, self.least, self.penalty)
         return _roll(self.scoring, dice, partial(_worth, solution, steps), -self.penalty) + odd
 
-    def _strands(self, points: int) -> bool:
+    def strands(self, points: int) -> bool:
         """Whether a bank puts an exact target out of reach, or of all but odd house values."""
         if self.room is None or points == self.room:
             return False
         return self.room - points < self.reserve or (self.room % STEP == 0 and points % STEP > 0)
 
     def _banking(self, points: int) -> float:
-        return 1 if self.is_chase else points
+        if self.is_chase:
+            return 1 if points >= self.least else 0
+        return points or -self.penalty
 
 
 def outlook_for(sheet: FarkleSheet, player: int) -> Outlook:
