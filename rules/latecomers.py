@@ -31,6 +31,13 @@ def missed_turns(sheet: "Sheet", player: int) -> int:
     return 0
 
 
+def can_catch_up(sheet: "Sheet") -> bool:
+    """Not in a game that was cut short, nor once a last round leaves everyone a single turn."""
+    if sheet.ended or sheet.won_outright:
+        return False
+    return sheet.rounds is not None or not (sheet.is_last_round or sheet.finished)
+
+
 def turns_to_catch_up(sheet: "Sheet", player: int) -> int:
     """Of a player who is catching up now."""
     late = sheet.latecomers[player]

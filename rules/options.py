@@ -39,6 +39,10 @@ class Option(ABC):
     @abstractmethod
     def label(self, value: Value) -> Text | str: ...
 
+    def change(self, old: Value, new: Value) -> Text:
+        words = {"rule": self.name, "old": self.label(old), "new": self.label(new)}
+        return _("“%(rule)s” from %(old)s to %(new)s", **words)
+
 
 @dataclass(frozen=True)
 class Switch(Option):
@@ -118,6 +122,14 @@ class Preset:
     name: Text
     chosen: Mapping[str, Value]
     leaves: frozenset[str] = frozenset()  # the options that it has no say in
+
+
+def changes(
+    offered: Iterable[Option], old: Mapping[str, Value], new: Mapping[str, Value]
+) -> list[Text]:
+    """Each option to which `new` gives another value, in words."""
+    changed = (o for o in offered if o.key in new and new[o.key] != old[o.key])
+    return [option.change(old[option.key], new[option.key]) for option in changed]
 
 
 class Options(Mapping[str, Value]):

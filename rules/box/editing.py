@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from ..errors import Refusal
+from ..players import person
 from ..text import Text, _
 from . import checks, examples
 from .declaration import UPPER, Declaration, DeclaredBox, Name
@@ -29,6 +30,16 @@ def new_key(declaration: Declaration, name: str, face: int = 0) -> str:
     taken = {*checks.RESERVED_KEYS, *(box.key for box in declaration.boxes)}
     keys = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
     return next(key for key in keys if key not in taken)
+
+
+def namesake(declaration: Declaration, box: DeclaredBox) -> DeclaredBox | None:
+    """Another box that the reader knows by the same name, whatever its case or spacing."""
+
+    def known_as(box: DeclaredBox) -> str:
+        return person(str(name_of(box, declaration.dice)))
+
+    others = without_box(declaration, box.key).boxes
+    return next((other for other in others if known_as(other) == known_as(box)), None)
 
 
 def with_box(declaration: Declaration, box: DeclaredBox, place: int | None = None) -> Declaration:

@@ -86,14 +86,15 @@ OPTIONS = (
     ),
     ENDING,
 )
-# The presets do not differ in these, so choosing one leaves them as they are.
 FURTHER = frozenset({"dice", "short_straight", "least_turn", "exact_target", "ending"})
+# The presets do not differ in these, so choosing one leaves them as they are.
+_LEFT = FURTHER | {"target", "three_farkles"}
 
 _PLAIN: dict[str, Value] = {"three_ones": 1000, "four_and_pair": 0, "two_triples": 0, "opening": 0}
 _CLASSIC: dict[str, Value] = _PLAIN | {"more_alike": "none", "straight": 0, "three_pairs": 0}
 _DOUBLING: dict[str, Value] = _PLAIN | {"more_alike": "double", "three_pairs": 750}
 PRESETS = (
-    Preset("boxed", _("Standard"), {}, leaves=FURTHER),
-    Preset("classic", _("Classic"), _CLASSIC, leaves=FURTHER),
-    Preset("doubling", _("Doubling"), _DOUBLING, leaves=FURTHER),
+    Preset("boxed", _("Standard"), {}, leaves=_LEFT),
+    Preset("classic", _("Classic"), _CLASSIC, leaves=_LEFT),
+    Preset("doubling", _("Doubling"), _DOUBLING, leaves=_LEFT),
 )

@@ -64,6 +64,8 @@ class PrintForm(forms.Form):
         return self.cleaned_data["layout"] or "current"
 
     def clean_copies(self) -> int:
+        if self.data.get("copies") == "":  # emptied, which is not the same as left out
+            raise forms.ValidationError(_BAD_COPIES)
         return self.cleaned_data["copies"] or 1
 
     def clean_title(self) -> str:

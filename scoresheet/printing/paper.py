@@ -28,6 +28,8 @@ def reply(
         return page(problem, 429)
     except pdf.Unavailable as problem:
         return page(problem, 503)
+    if made.missing_glyphs:  # the browser that shows a name can print it too
+        return page(made.lack, 200)
     headers = {"Content-Disposition": content_disposition_header(False, file_name)}
     return HttpResponse(made.content, content_type="application/pdf", headers=headers)
 

@@ -19,10 +19,13 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from rules.players import isolated
+
 from .layouts import Printout
 
 TIME_LIMIT = 30.0
 MOST_WAITING = 3  # fewer than the server has threads, so printing cannot starve scoring
+_NAMED = 8  # of the characters that have no font
 _BAD_ACCESS = (-signal.SIGSEGV, 0xC0000005)  # as exit codes; the second is Windows'
 
 
@@ -33,7 +36,12 @@ class Unavailable(Exception):
 @dataclass(frozen=True)
 class Pdf:
     content: bytes
-    missing_glyphs: bool
+    missing_glyphs: list[str]  # each is printed as "?"
+
+    @property
+    def lack(self) -> Unavailable:
+        text = _("The server has no font for %(letters)s, so a PDF would show “?” instead.")
+        return Unavailable(text % {"letters": isolated(" ".join(self.missing_glyphs[:_NAMED]))})
 
 
 class Renderer:

@@ -83,7 +83,7 @@ def main() -> None:
         pdf = render(html, under)
         if glyphs.letters:  # the empty boxes also spoil the font's text for copying and reading out
             pdf = render(html.translate(dict.fromkeys(map(ord, glyphs.letters), "?")), under)
-        reply = {"pdf": base64.b64encode(pdf).decode(), "missing_glyphs": bool(glyphs.letters)}
+        reply = {"pdf": base64.b64encode(pdf).decode(), "missing_glyphs": sorted(glyphs.letters)}
         print(json.dumps(reply), file=replies, flush=True)
         gc.collect()
 

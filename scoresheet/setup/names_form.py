@@ -33,7 +33,8 @@ class Seat:
     default: str
     called: str
     name: forms.BoundField
-    missed: int  # turns, for having come late
+    missed: int  # turns, for having come late or sat out
+    sits_out: bool
     finishes_last: forms.BoundField
 
 
@@ -72,13 +73,15 @@ class NamesForm(forms.Form):
 
     @property
     def seat_list(self) -> list[Seat]:
+        can_catch_up = latecomers.can_catch_up(self.sheet)
         return [
             Seat(
                 id=id,
                 default=self._default_name(id),
                 called=self[f"name_{id}"].data or self._default_name(id),
                 name=self[f"name_{id}"],
-                missed=latecomers.missed_turns(self.sheet, id),
+                missed=latecomers.missed_turns(self.sheet, id) if can_catch_up else 0,
+                sits_out=self._sits_out(id),
                 finishes_last=self[f"last_{id}"],
             )
             for id in self.ids
@@ -112,6 +115,9 @@ class NamesForm(forms.Form):
     def _seated(self, id: int) -> Player:
         return next((player for player in self.sheet.players if player.id == id), Player(id))
 
+    def _sits_out(self, id: int) -> bool:
+        return self._seated(id).out
+
     def _default_name(self, id: int) -> str:
         return replace(self._seated(id), name="").called
 
@@ -136,6 +142,11 @@ class NamesForm(forms.Form):
             self.setup = self.sheet.game.fitted(self._cleaned_setup())
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from None
+
+    @property
+    def side_effects(self) -> str:
+        """What saving changes besides the fields that were touched."""
+        return ""
 
     @property
     def changes_the_players(self) -> bool:

@@ -1,5 +1,8 @@
 """Players and rules, and the short panel that has only the names. `form_class` says which."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
@@ -61,7 +64,7 @@ def _save(request: Request, opened: OpenGame, form: NamesForm) -> OpenGame | Htt
     """The game with the form's set-up, or else the form again with a fault or a question."""
 
     def change(document: Document) -> Document:
-        return asking.take(document, form.move(document, clock.now(request)), request.POST)
+        return _take(request, document, form, request.POST)
 
     if not form.is_valid():
         return _show(request, opened, form, code=422)
@@ -79,11 +82,19 @@ def _save(request: Request, opened: OpenGame, form: NamesForm) -> OpenGame | Htt
         return _show(request, opened, form, code=409 if isinstance(refusal, Stale) else 422)
 
 
+def _take(
+    request: Request, document: Document, form: NamesForm, answered: Mapping[str, Any]
+) -> Document:
+    """Before the first score, it is enough that the panel names what else a tap has changed."""
+    besides = form.side_effects if document.sheet.under_way else ""
+    return asking.take(document, form.move(document, clock.now(request)), answered, besides)
+
+
 def _ask_which_game(request: Request, opened: OpenGame, form: NamesForm) -> HttpResponse:
     """A new game, or a correction? It says what a correction would do, so one answer is enough."""
     ask = None
     try:
-        asking.take(opened.document, form.move(opened.document, clock.now(request)), {})
+        _take(request, opened.document, form, {})
     except asking.MustAsk as question:
         ask = question
     except Refusal:

@@ -5,12 +5,17 @@ from typing import Any, Self
 
 from django import forms
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules import options
+from rules.errors import Refusal, Stale
 from rules.options import Amount, Choice, OneOf, Option, Preset, Switch
 from rules.players import NEXT_STARTERS, Player, Setup
 from rules.sheet import Sheet
+from rules.text import all_of
 
+from ..sheet import setup_changes
 from .names_form import NamesForm, Seat
 
 
@@ -34,6 +39,7 @@ class SetupForm(NamesForm):
 
     panel = "setup/players.html"
 
+    preset = forms.CharField(required=False, widget=forms.HiddenInput)  # the one that was tapped
     starter = forms.IntegerField(required=False)
     next_starter = forms.ChoiceField(choices=list(NEXT_STARTERS.items()), required=False)
     hide_totals = forms.BooleanField(
@@ -119,8 +125,33 @@ class SetupForm(NamesForm):
         game = self.sheet.game
         for preset in game.presets:
             if step == f"preset {preset.key}":
-                return type(self)(self.sheet, {**self.data, **game.values_of(preset)})
+                data = {**self.data, **game.values_of(preset), "preset": preset.key}
+                return type(self)(self.sheet, data)
         return super().rearranged(step)
+
+    @property
+    def side_effects(self) -> str:
+        """The rules that the tapped preset changes, which may be folded out of sight."""
+        game = self.sheet.game
+        preset = next((p for p in game.presets if p.key == self["preset"].data), None)
+        if preset is None:
+            return ""
+        held = {k: v for k, v in game.values_of(preset).items() if str(self[k].data) == str(v)}
+        if not (changes := options.changes(game.options, self.sheet.setup.options, held)):
+            return ""
+        words = {"preset": preset.name, "changes": all_of(changes)}
+        return _("%(preset)s changes %(changes)s.") % words
+
+    def refused(self, refusal: Refusal, sheet: Sheet) -> Self:
+        """A form that was overtaken would also take back the rules that were changed elsewhere."""
+        form = super().refused(refusal, sheet)
+        changes = setup_changes.to_rules(sheet.game, sheet.setup, self.setup)
+        if changes and isinstance(refusal, Stale):
+            form.add_error(None, _("That changes %(changes)s.") % {"changes": all_of(changes)})
+        return form
+
+    def _sits_out(self, id: int) -> bool:
+        return bool(self[f"out_{id}"].data)
 
     def _cleaned_player(self, id: int) -> Player:
         return replace(super()._cleaned_player(id), out=self.cleaned_data[f"out_{id}"])

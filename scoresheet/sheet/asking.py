@@ -20,8 +20,13 @@ class MustAsk(Exception):
         self.question, self.answers = question, answers
 
 
-def take(document: Document, move: Move, answered: Mapping[str, Any]) -> Document:
-    """The game after the move. `answered` holds the fields that earlier answers have added."""
+def take(
+    document: Document, move: Move, answered: Mapping[str, Any], besides: str = ""
+) -> Document:
+    """The game after the move. `answered` holds the fields that earlier answers have added.
+
+    `besides` is something more that needs a yes.
+    """
     played = document.take(move)
     if played is document:
         return document
@@ -29,10 +34,11 @@ def take(document: Document, move: Move, answered: Mapping[str, Any]) -> Documen
         raise _about_doubt(doubt)
     if _claims_the_win(move, document.sheet, played.sheet):
         return played
-    if upsets := consequences.upsets(document.sheet, played.sheet):
+    upsets = consequences.upsets(document.sheet, played.sheet)
+    if upsets or besides:
         if consequences.applies_from_now(document.sheet, played.sheet):
             upsets.append(consequences.FROM_NOW_ON)
-        question = " ".join(map(str, upsets))
+        question = " ".join(map(str, [besides, *upsets])).strip()
         agreement = tokens.derive(question)  # so that a yes does not cover a different outcome
         if answered.get("agreed") != agreement:
             answer = {"label": str(_("Yes, go ahead")), "adds": {"agreed": agreement}}

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 from django.utils.translation import gettext as _
 
-from rules.players import distinct_names
+from rules.players import Player, distinct_names
 from rules.sheet import Sheet
 
 from .status import ordinal
@@ -192,6 +192,10 @@ class Grid:
         return replace(self, heads=heads, sections=sections, foot=redo(self.foot))
 
 
+def _victors(sheet: Sheet) -> tuple[Player, ...]:
+    return sheet.announced if len(sheet.players) > 1 else ()
+
+
 def heads(sheet: Sheet) -> tuple[Head, ...]:
     names = distinct_names(sheet.players)
     return tuple(
@@ -201,7 +205,7 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
             is_next=player == sheet.next_player,
             is_out=player.out,
             is_computer=bool(player.computer and player.name),
-            is_winner=player in sheet.announced,
+            is_winner=player in _victors(sheet),
             player=player.id,
         )
         for player in sheet.players
@@ -209,12 +213,12 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
 
 
 def totals(sheet: Sheet, span: int = 1) -> Row:
-    places = {s.player: ordinal(s.place) for s in sheet.standings} if sheet.announced else {}
+    places = {s.player: ordinal(s.place) for s in sheet.standings} if _victors(sheet) else {}
     cells = tuple(
         Cell(
             HIDDEN if sheet.hides_totals else str(sheet.total(p.id)),
             place=places.get(p, ""),
-            mark="winner" if p in sheet.announced else "",
+            mark="winner" if p in _victors(sheet) else "",
         )
         for p in sheet.players
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import dropwhile
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -12,11 +13,11 @@ from django.utils.translation import ngettext
 from rules import consequences, latecomers
 from rules.document import Document
 from rules.log import Step
-from rules.moves import PlayerMove
+from rules.moves import ChangeSetup, PlayerMove
 from rules.sheet import Sheet
-from rules.text import all_of
+from rules.text import Text, all_of
 
-from . import house_rules, questions
+from . import house_rules, questions, setup_changes
 
 
 class Place(NamedTuple):
@@ -54,7 +55,7 @@ def of(document: Document) -> Status:
         round=_round(sheet),
         latest=_latest(document),
         undo=last.move.id if last else "",
-        undo_text=_("Takes back “%(move)s”") % {"move": last.description} if last else "",
+        undo_text=_("Takes back “%(move)s”") % {"move": _what(document, last)} if last else "",
         undo_whose=_whose(last) if last else "",
         redo=document.undone.move.id if document.undone else "",
         places=places(sheet) if sheet.announced else [],
@@ -66,11 +67,28 @@ def of(document: Document) -> Status:
 
 
 def _latest(document: Document) -> str:
-    if document.standing and not document.undone:
-        before = document.standing[-2].sheet if len(document.standing) > 1 else document.start
-        if consequences.applies_from_now(before, document.sheet):
-            return _("The new rules count from now on")
-    return str(document.latest or "")
+    step = document.undone or (document.standing[-1] if document.standing else None)
+    if step is None or not isinstance(step.move, ChangeSetup):
+        return str(document.latest or "")
+    if document.undone:
+        change = setup_changes.described(document.sheet, step.sheet)
+        return _("Took back “%(move)s”") % {"move": change}
+    if not step.sheet.under_way:
+        return ""  # getting ready is no news, least of all to a guest who comes later
+    if consequences.applies_from_now(_before(document, step), step.sheet):
+        return _("The new rules count from now on")
+    return str(_what(document, step))
+
+
+def _what(document: Document, step: Step) -> Text:
+    if isinstance(step.move, ChangeSetup):
+        return setup_changes.described(_before(document, step), step.sheet)
+    return step.description
+
+
+def _before(document: Document, step: Step) -> Sheet:
+    earlier = dropwhile(lambda other: other is not step, reversed(document.standing))
+    return next((other.sheet for other in earlier if other is not step), document.start)
 
 
 def headline(sheet: Sheet) -> str:
@@ -89,6 +107,8 @@ def _headline_about(sheet: Sheet, who: str) -> str:
         return _("One question first")
     if sheet.next_player:
         return _("%(name)s’s turn") % {"name": who}
+    if len(sheet.players) == 1:
+        return _("%(name)s has finished") % {"name": who}
     return _victory_of(who, len(sheet.winners))
 
 
@@ -151,6 +171,8 @@ def places(sheet: Sheet) -> list[Place]:
     if sheet.hides_totals:
         return []
     names = sheet.names()
+    if len(sheet.players) == 1:  # who has beaten nobody
+        return [Place("", names[s.player.id], s.total, won=False) for s in sheet.standings]
     return [
         Place(ordinal(s.place), names[s.player.id], s.total, s.place == 1) for s in sheet.standings
     ]

@@ -167,7 +167,8 @@ def test_a_new_box_from_a_pattern(editor, fields, way, said):
 
 
 def test_a_box_without_a_name_is_called_by_its_pattern(editor):
-    editor.open("box").done({"0-pattern": "run 4"}).open("box").done({"0-pattern": "face 6"})
+    editor.open("box").done({"0-pattern": "run 4"}).open("box-sixes").done({"name": "Top"})
+    editor.open("box").done({"0-pattern": "face 6"})
     assert editor.sheet.boxes[-1].name == "Four in a row"
     assert editor.sheet.boxes[6].key == "sixes_2"
     assert editor.line("box-sixes_2").startswith("Sixes")

@@ -45,6 +45,7 @@ def test_a_page_that_is_not_there_gives_the_nearest(visitor, page, caption):
         ({"copies": 26, "layout": "named"}, "copies to 25 or fewer"),
         ({"copies": 10**30}, "50 pages"),
         ({"copies": 0}, "whole number"),
+        ({"copies": ""}, "whole number"),
         ({"copies": "two"}, "whole number"),
         ({"title": "x" * 61}, "60 characters"),
     ],

@@ -259,3 +259,14 @@ def tagged(element, tag):
     if not isinstance(element, dict):
         return []
     return [element] if element.get("/S") == tag else tagged(element.get("/K", ArrayObject()), tag)
+
+
+@pytest.mark.parametrize("route", ["sheet.pdf", "evening.pdf"])
+def test_a_name_that_the_server_has_no_font_for_is_printed_by_the_browser(visitor, route):
+    name = "Ada\U0010fffd"  # for private use, so that no font has it
+    visitor.change_setup(name_1=name)
+    visitor.score("ones", 3)
+    visitor.end_game()
+    page = parse(visitor.get(route))
+    assert "no font for \U0010fffd, so a PDF would show “?”" in page.select_one(".problem").text
+    assert name in page.select_one(".leaf").text

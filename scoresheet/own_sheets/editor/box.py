@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from django import forms
+from django.conf import settings
 from django.http import Http404
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.box import checks, editing, wording
-from rules.box.declaration import Declaration, DeclaredBox, Way
+from rules.box.declaration import Declaration, DeclaredBox, Name, Way
 from rules.box.names import name_of
 from rules.players import MAX_NAME
 
@@ -99,8 +101,39 @@ class BoxPart(Part):
             found.append(_("A sheet has room for %(most)s boxes.") % {"most": checks.MAX_BOXES})
         for way in self.ways[:1] if self.ways[0].face else self.ways:
             found += [str(error) for errors in way.errors.values() for error in errors]
-        for fault in dict.fromkeys(found):
+        for fault in dict.fromkeys(found or self._faults_of_name()):
             yield _("%(part)s: %(fault)s") % {"part": name or self.title, "fault": fault}
+
+    def _faults_of_name(self) -> Iterator[str]:
+        """Only a name that is given now is judged, so that any stored sheet can be worked on."""
+        box, dice = self.typed_box, self.declaration.dice
+        if self.box and name_of(self.box, dice) == name_of(box, dice):
+            return
+        if self.box and self.box.name and box.name and not self.cleaned_data["name"]:
+            yield _("It needs a name.")
+        elif clash := self._clash():
+            yield clash
+
+    def _clash(self) -> str:
+        """A standard box is named in each reader's language, so no language may have two alike."""
+        sheet, box = self.declaration, self.typed_box
+        if namesake := editing.namesake(sheet, box):
+            text = _("Another box is called “%(name)s”. Give this one a name of its own.")
+            return text % {"name": name_of(namesake, sheet.dice)}
+        for code, language in settings.LANGUAGES:
+            with translation.override(code):
+                namesake = editing.namesake(sheet, box)
+            if namesake:
+                text = _("In %(language)s, “%(name)s” has the same name. Choose another.")
+                return text % {"language": language, "name": name_of(namesake, sheet.dice)}
+        return ""
+
+    @property
+    def name_given(self) -> Name:
+        """What the box will be called, where its field is empty and does not tell."""
+        name = name_of(self.typed_box, self.declaration.dice)
+        is_shown = self.box and not self.box.name and name == self.title
+        return "" if self.cleaned_data["name"] or is_shown else name
 
     @cached_property
     def outcome(self) -> Outcome:

@@ -15,12 +15,13 @@ Values = dict[str, Any]
 
 
 class NumberField(forms.IntegerField):
-    """A whole number within bounds, with one message for every slip. Empty stands for 0."""
+    """A whole number within bounds, with one message for every slip.
+
+    One that is not `required` is for something that a sheet can do without, which 0 stands for.
+    """
 
     def __init__(self, label: Any, least: int, most: int, **more: Any) -> None:
-        more.setdefault("required", least > 0)
-        hints = {"inputmode": "numeric"} if least else {"inputmode": "numeric", "placeholder": "0"}
-        widget = forms.NumberInput(hints)
+        widget = forms.NumberInput({"inputmode": "numeric"})
         super().__init__(label=label, min_value=least, max_value=most, widget=widget, **more)
 
     def clean(self, value: Any) -> int:

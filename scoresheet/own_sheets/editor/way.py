@@ -61,7 +61,7 @@ def values_of(way: Way) -> Values:
         values["pattern"] = f"{first} {conditions[first]}"
     else:
         values |= {"pattern": first, first: conditions.get(first)}
-    pays = {"points": way.points or "", "first_roll": way.first_roll or ""}
+    pays = {"points": way.points, "first_roll": way.first_roll or ""}
     return values | pays | {"sum": way.sum, "wins": way.wins}
 
 
@@ -81,7 +81,9 @@ class WayForm(forms.Form):
             ("matching", gettext_lazy("Only the dice that fit")),
         ],
     )
-    first_roll = NumberField(gettext_lazy("More points on the first roll"), 0, checks.MAX_POINTS)
+    first_roll = NumberField(
+        gettext_lazy("More points on the first roll"), 0, checks.MAX_POINTS, required=False
+    )
     wins = switch(gettext_lazy("On the first roll it wins the game"))
     and_run = forms.TypedChoiceField(
         label=gettext_lazy("It also needs a run"), coerce=int, required=False
@@ -97,6 +99,7 @@ class WayForm(forms.Form):
         found = _PATTERN.fullmatch(pattern)
         self.condition = found[1] if found else pattern
         self.figures = tuple(map(int, found[2])) if found else ()
+        self.fields["points"].required = not values.get("sum")  # the dice alone can pay
         offer(self, "pattern", list(self._patterns()))
         runs = [(length, wording.needs([Way(run=length)])) for length in FACES]
         offer(self, "and_run", [("", _("No")), *runs])
