@@ -72,20 +72,40 @@ def _to_entries(before: Sheet, after: Sheet) -> Iterator[Text]:
 
 
 def _to_result(before: Sheet, after: Sheet) -> Iterator[Text]:
-    if before.finished and not after.finished:
+    if before.is_undecided or (before.finished and after.is_undecided):
+        return  # no winner is announced
+    if len(before.players) == 1:
+        yield from _to_solo_game(before, after)
+    elif before.finished and not after.finished:
         yield _(
             "This opens the game again, so %(old)s’s win no longer stands.", old=_winners(before)
         )
+    elif len(after.players) == 1:
+        yield from _to_solo_game(before, after)
     elif before.finished and _is_another_win(before, after):
         words = {"old": _winners(before), "new": _winners(after)}
         yield _("This moves the win from %(old)s to %(new)s.", **words)
     elif after.won_outright and not before.finished:
         yield _("This ends the game at once, and the win goes to %(new)s.", new=_winners(after))
     elif after.finished and not (before.finished or _is_one_more_turn(before, after)):
-        if before.hides_totals:
+        if before.hides_totals or after.is_undecided:
             yield _("This ends the game.")
         else:
             yield _("This ends the game, and the win goes to %(new)s.", new=_winners(after))
+
+
+def _to_solo_game(before: Sheet, after: Sheet) -> Iterator[Text]:
+    """Someone who plays alone has no win to gain or lose."""
+    is_last_turn = _is_one_more_turn(before, after) and not after.won_outright
+    if before.finished and not after.finished:
+        yield _("This opens the game again.")
+    elif before.finished and len(before.players) > 1:
+        yield _("With one player left, %(old)s’s win no longer stands.", old=_winners(before))
+    elif before.finished and _is_another_win(before, after):
+        words = {"old": _winners(before), "new": _winners(after)}
+        yield _("This moves the result from %(old)s to %(new)s.", **words)
+    elif after.finished and not (before.finished or is_last_turn):
+        yield _("This ends the game.")
 
 
 def _is_another_win(before: Sheet, after: Sheet) -> bool:

@@ -14,8 +14,8 @@ from tests.games import (
     setup,
 )
 
-FINISHED = [*best_boxes()[:-1], box("chance", 5), *best_boxes(player=2)[:-1]]
-FINISHED.append(box("chance", 6, 2, id="last"))
+FINISHED = [*best_boxes()[:-1], box("chance", 6), *best_boxes(player=2)[:-1]]
+FINISHED.append(box("chance", 7, 2, id="last"))
 FARKLE = {"game": "farkle", "opening": 0}
 FARKLE_OVER = [bank(10_000), bank(500, 2)]
 ADA, BO, CY = (1, "Ada"), (2, "Bo"), (3, "Cy")
@@ -33,15 +33,19 @@ REOPENED = "This opens the game again, so {}’s win no longer stands."
 @pytest.mark.parametrize(
     ("change", "sentence"),
     [
-        (box("chance", 30, was=5), "This moves the win from Bo to Ada."),
-        (box("chance", 6, was=5), "This moves the win from Bo to Ada and Bo."),
+        (box("chance", 29, was=6), "This moves the win from Bo to Ada."),
+        (box("chance", 7, was=6), "This moves the win from Bo to Ada and Bo."),
         (extra(), "This moves the win from Bo to Ada."),
         (setup(ADA, (2, "Eve")), "This moves the win from Bo to Eve."),
-        (setup(ADA), "This moves the win from Bo to Ada. Bo leaves the sheet, with 351 points."),
+        (
+            setup(ADA),
+            "With one player left, Bo’s win no longer stands. "
+            "Bo leaves the sheet, with 352 points.",
+        ),
         (setup(ADA, BO, CY), REOPENED.format("Bo")),
         (clear("ones", 5), REOPENED.format("Bo")),
         ({"undo": "last"}, REOPENED.format("Bo")),
-        (box("chance", 30, 2, was=6), ""),
+        (box("chance", 29, 2, was=7), ""),
         (setup((1, "Eve"), (2, "BO")), ""),
         ({"note": "Close!"}, ""),
     ],
@@ -58,11 +62,15 @@ def test_a_slip_in_a_correction_would_void_turns_and_end_the_game():
     turns = [bank(1000, player) for _round in range(4) for player in (1, 2)]
     assert said(turns, bank(10_000, turn=1, was=1000), **FARKLE) == (
         "This ends the game, and the win goes to Ada. "
-        "3 of Ada’s entries stop counting. 3 of Bo’s entries stop counting."
+        + " ".join(
+            f"{name}’s 1000 in turn {turn} stops counting."
+            for name in ("Ada", "Bo")
+            for turn in (2, 3, 4)
+        )
     )
 
 
-@pytest.mark.parametrize("change", [{"end": True}, setup(ADA, (*BO, "out")), setup(ADA)])
+@pytest.mark.parametrize("change", [{"end": True}, setup(ADA, (*BO, "out"))])
 def test_any_end_but_the_last_turn_is_asked_about(change):
     assert said(best_boxes(), change) == "This ends the game, and the win goes to Ada."
 
@@ -74,7 +82,7 @@ def test_hidden_totals_are_not_given_away():
 
 def test_losing_the_fifty_voids_its_extras():
     sentence = said([FIFTY, extra()], box("five_of_a_kind", 0, was=50))
-    assert sentence == "1 of Ada’s entries stops counting."
+    assert sentence == "Without the 50 in 5 of a kind, Ada also loses the bonus of 100."
 
 
 @pytest.mark.parametrize(
