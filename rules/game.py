@@ -122,6 +122,16 @@ class Game(ABC):
     def lowest_total(self) -> int:
         return -TOTAL_LIMIT
 
+    @property
+    def lowest_likely_total(self) -> int:
+        """Figures below this are seldom the totals of a whole game."""
+        return 1000
+
+    @property
+    def everyone_scores(self) -> bool:
+        """Whether a total of 0 can only mean that someone did not play."""
+        return False
+
     def highest_total_on(self, scale: "Scale") -> int:
         return self.highest_total
 

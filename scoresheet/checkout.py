@@ -19,7 +19,7 @@ VENV = ROOT / ".venv"
 GECKODRIVER_HOME = VENV / "geckodriver"
 APP_LOCK, DEV_LOCK = "requirements.lock", "requirements-dev.lock"
 APP_MODULES = (
-    "charset_normalizer dateutil django django_htmx filelock ifaddr numpy platformdirs segno"
+    "charset_normalizer django django_htmx filelock ifaddr numpy openpyxl platformdirs segno"
     " waitress weasyprint whitenoise"
 )
 DEV_MODULES = (

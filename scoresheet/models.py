@@ -211,3 +211,20 @@ class OwnSheet(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class Import(models.Model):
+    """What one import did. It names games by their origins, which every copy of them keeps."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    book = models.ForeignKey(Book, models.CASCADE, related_name="imports")
+    name = models.TextField()  # of its file
+    made = models.DateTimeField()
+    is_spreadsheet = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    replaced_by = models.CharField(max_length=32, default="")  # a later import's id
+    games = models.JSONField(default=list)  # that it added, or kept of those that it replaces
+    displaced = models.JSONField(default=list)  # the games that it deleted
+
+    def __str__(self) -> str:
+        return self.id

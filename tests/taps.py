@@ -192,6 +192,15 @@ TAPS = {
         fill={"files": GAME_FILE},
         games=1,
     ),
+    "Undo this import": Tap(
+        "undo_import",
+        "importing/list.html",
+        "main .danger",
+        page="/past/imports/",
+        imported=GAME_FILE,
+        moves=-1,
+        games=-1,
+    ),
     "Add a result": Tap(
         "add_result",
         "past/result.html",

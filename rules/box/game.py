@@ -74,6 +74,14 @@ class BoxGame(Game):
     def lowest_total(self) -> int:
         return 0
 
+    @cached_property
+    def lowest_likely_total(self) -> int:
+        return min(each.best_game for each in self._every_declaration()) // 5
+
+    @property
+    def everyone_scores(self) -> bool:
+        return True
+
     def why_no_coach(self, options: Mapping[str, Value]) -> Illegal | None:
         if reason := solvable.obstacle(self.declaration(options)):
             return self.no_coach(reason)

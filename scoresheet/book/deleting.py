@@ -3,13 +3,13 @@
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from rules.document import Document
 
 from ..hosting import database
-from ..models import Book, Code, Device, OwnSheet, Seat, StoredGame, Table
+from ..models import Book, Code, Device, Import, OwnSheet, Seat, StoredGame, Table
 from . import invitations, playing, storage, tables, tokens
 
 WAY_BACK = timedelta(days=30)
@@ -71,6 +71,12 @@ def revive(book: str, origins: set[str]) -> set[str]:
     return revived
 
 
+def make_way(games: QuerySet[StoredGame]) -> None:
+    """Erase deleted games, and free their origins for those that are imported anew."""
+    _erase(games)
+    games.update(origin=F("id"))
+
+
 def erase_expired() -> None:
     _erase(StoredGame.objects.filter(deleted__lt=timezone.now() - WAY_BACK).exclude(kind=""))
 
@@ -91,6 +97,7 @@ def erase_book(book: str) -> None:
         close(table)
     _erase(StoredGame.objects.filter(book=book))
     OwnSheet.objects.filter(book=book).delete()
+    Import.objects.filter(book=book).delete()
     Code.objects.filter(book=book).update(used=True)
     Book.objects.filter(id=book).update(recovery="", reminded=0, reminded_on="", copied=None)
     if database.is_sqlite():

@@ -30,12 +30,15 @@ class Report:
     added: int = 0
     updated: int = 0
     replaced: int = 0  # results, by their sheets
+    removed: int = 0  # with the import that this one replaces
     known: int = 0
     clashing: int = 0
     overfull: int = 0
     new_sheets: list[str] = field(default_factory=list)  # their names
     known_sheets: int = 0
     has_games: bool = True
+    origins: list[str] = field(default_factory=list)  # of the games that it added
+    displaced: list[str] = field(default_factory=list)  # the origins of the replaced results
 
 
 def arrival_of(document: Document) -> Arrival:
@@ -64,6 +67,9 @@ def store_once(
     report.known += len(games) - len(others)
     report.added = max(0, report.added - len(replaced))
     report.replaced = len(replaced)
+    report.displaced = [
+        twin.origin for origin, (_game, twin) in pairs.items() if origin not in known
+    ]
     for origin, (game, twin) in pairs.items():
         if game["summary"]["note"] != twin.summary["note"]:
             kept = storage.games_of(book).filter(origin=twin.origin if origin in known else origin)
@@ -127,11 +133,24 @@ def store(
         check_room(book, len(fresh))
         held |= _add(book, list(fresh.values()))
         report.added = len(fresh)
+        report.origins = [*fresh, *(origin for origin, id in held.items() if id in revived)]
     # A merge replays both copies, so it must not keep other writers waiting.
     for game in games:
         if fresh.get(game["origin"]) is not game:
             _merge(held[game["origin"]], game["text"], report, revived)
     return report
+
+
+def store_results(book: str, games: list[Arrival]) -> None:
+    """As `store`, at a cost that does not grow with the book. One that it has is left as it is."""
+    origins = [game["origin"] for game in games]
+    with database.alone_with(book):
+        same = StoredGame.objects.filter(book=book, origin__in=origins)
+        held = dict(same.values_list("origin", "deleted"))
+        # A deleted one makes way, as the file may have been corrected since.
+        if deleted := [origin for origin, when in held.items() if when]:
+            deleting.make_way(StoredGame.objects.filter(book=book, origin__in=deleted))
+        _add(book, [game for game in games if held.get(game["origin"], True)])
 
 
 def check_room(book: str, games: int) -> None:

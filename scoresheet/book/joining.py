@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from ..models import Device, Guest, Table
-from . import codes, deleting, devices, intake, invitations, own_sheets, storage, tables
+from . import codes, deleting, devices, imports, intake, invitations, own_sheets, storage, tables
 
 
 @transaction.atomic
@@ -46,7 +46,9 @@ def absorb(device: Device, stand_in: Device) -> None:
 def _bring(device: Device, book: str) -> intake.Report:
     games = storage.worth_keeping(device.book_id)
     sheets = [entry.declaration for entry in own_sheets.listed(device.book_id).values()]
-    return intake.store_once(book, intake.arrivals_from(games), sheets, revive=False)
+    report = intake.store_once(book, intake.arrivals_from(games), sheets, revive=False)
+    imports.carry(device.book_id, book, report.origins)
+    return report
 
 
 def _where_it_plays(book: str) -> Table | None:

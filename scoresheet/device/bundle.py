@@ -16,8 +16,10 @@ from . import runtime
 
 _PACKAGES = (
     *("rules", "scoresheet", "django", "django_htmx", "asgiref", "sqlparse"),
-    *("charset_normalizer", "dateutil"),  # for importing a CSV file
+    "charset_normalizer",  # for importing a CSV file
 )
+WORKBOOKS = "workbooks.pack"  # what reads a workbook; it is not part of the first download
+_FOR_WORKBOOKS = ("openpyxl", "et_xmlfile")
 _LANGUAGES = "|".join([*(f"{code}/" for code, _name in settings.LANGUAGES), "en_GB/"])
 _USED = re.compile(r".*\.py|django/forms/templates/.*|(django/conf|scoresheet)/locale/.*\.mo")
 _UNUSED = re.compile(
@@ -25,7 +27,7 @@ _UNUSED = re.compile(
     r"|django/db/backends/(mysql|oracle|postgresql)|django/test/"
     r"|django/core/management/commands/(?!__init__)"
     r"|scoresheet/(management|checkout|coach/building|coach/box/solver)"
-    r"|charset_normalizer/(cli/|__main__)|dateutil/(easter|rrule|tzwin|tz/win|utils|zoneinfo/)"
+    r"|charset_normalizer/(cli/|__main__)"
 )
 _UNUSED_LIBRARY = re.compile(
     r"(_pyrepl|_pyio|_pydatetime|_pydecimal|unittest|xmlrpc|xml|wsgiref|pydoc|pdb|bdb|doctest|mailbox"
@@ -38,26 +40,38 @@ _UTC = struct.pack(">4s16x6l lBB4s", b"TZif", 0, 0, 0, 0, 1, 4, 0, 0, 0, b"UTC")
 
 
 def build(pyodide: Path, scratch: Path) -> dict[str, bytes]:
-    """The standard library and the app, as two .pack files.
+    """The standard library, the app and the reader of workbooks, as .pack files.
 
     A .pack is gzipped whole, and unzipped once by the service worker, not at each start.
     """
     with zipfile.ZipFile(pyodide / runtime.LIBRARY) as library:
         used = [name for name in library.namelist() if not _UNUSED_LIBRARY.match(name)]
         library.extractall(scratch / "library", used)
-    for name, file in _app_files():
-        target = scratch / "app" / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(file.read_bytes())
+        xml = [name for name in library.namelist() if re.match("xml/(?!dom|sax)", name)]
+        library.extractall(scratch / "workbooks", xml)
+    for folder, files in (("app", _app_files()), ("workbooks", _files_of(_FOR_WORKBOOKS))):
+        for name, file in files:
+            target = scratch / folder / name
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(file.read_bytes())
     (scratch / "app/zoneinfo").mkdir()
     (scratch / "app/zoneinfo/UTC").write_bytes(_UTC)
     runtime.compile_sources(pyodide, scratch)
-    app = _contents(scratch / "app")
-    return {"library.pack": _zip(_contents(scratch / "library")), "app.pack": _pack(app)}
+    return {
+        "library.pack": _zip(_contents(scratch / "library")),
+        "app.pack": _pack(_contents(scratch / "app")),
+        WORKBOOKS: _pack(_contents(scratch / "workbooks")),
+    }
 
 
 def _app_files() -> Iterator[tuple[str, Path]]:
-    for package in _PACKAGES:
+    yield from _files_of(_PACKAGES)
+    for file in Path(settings.ASSETS, "templates").rglob("*.*"):
+        yield file.relative_to(settings.ASSETS).as_posix(), file
+
+
+def _files_of(packages: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
+    for package in packages:
         spec = importlib.util.find_spec(package)
         assert spec
         assert spec.origin
@@ -66,8 +80,6 @@ def _app_files() -> Iterator[tuple[str, Path]]:
             name = file.relative_to(folder.parent).as_posix()
             if _USED.fullmatch(name) and not _UNUSED.match(name):
                 yield name, file
-    for file in Path(settings.ASSETS, "templates").rglob("*.*"):
-        yield file.relative_to(settings.ASSETS).as_posix(), file
 
 
 def _contents(folder: Path) -> dict[str, bytes]:

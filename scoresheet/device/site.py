@@ -73,11 +73,12 @@ def publish(folder: Path, files: dict[str, bytes]) -> None:
     worker = site.pop(f"device/{build}/sw.js").decode()
     site[f"device/{build}/start.html"] = _start_page("%ROOT%", build)
     listed = {name: _digest(content) for name, content in site.items()}
+    later = {name: listed.pop(name) for name in [*listed] if name.endswith(bundle.WORKBOOKS)}
     site["index.html"] = _start_page("./", build)
     site |= {f"{key}/index.html": _start_page("../", build) for key in (*GAMES, own.KEY)}
-    site["sw.js"] = (
-        f'{_MARK}const BUILD = "{build}";\nconst FILES = {json.dumps(listed)};\n{worker}'.encode()
-    )
+    constants = {"BUILD": build, "FILES": listed, "LATER": later}
+    head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
+    site["sw.js"] = f"{_MARK}{head}{worker}".encode()
     # Git must not change line ends in files that the service worker knows by their hashes.
     site |= {f"{part}/.gitattributes": b"* -text\n" for part in ("static", "device")}
     for name, content in site.items():

@@ -1,100 +1,87 @@
-"""What the person says about a CSV file before it is imported."""
+"""What the person says about a spreadsheet before it is imported."""
 
 from typing import Any
 
 from django import forms
 from django.core import signing
-from django.utils.translation import gettext_lazy as _
 
-from ..book import tokens
+from rules.game import Game
+from rules.registry import DEFAULT_GAME
+
 from ..book.own_sheets import Entry
 from ..sheet.game_list import GameList
-from .spreadsheets import dates, layout
-from .spreadsheets.layout import Holds
+from .spreadsheets import cells, formats
+from .spreadsheets.cells import Tab
 from .spreadsheets.own_games import Games
-from .spreadsheets.reading import Choices
+from .spreadsheets.reading import NO, YES
+from .spreadsheets.whole import Spreadsheet
 
-_SALT = "spreadsheet"
-_HOLDS = {
-    Holds.UNSURE: _("Choose …"),
-    Holds.PLAYERS_TOTALS: _("This player’s totals"),
-    Holds.DATE: _("Dates"),
-    Holds.NAME: _("Players’ names"),
-    Holds.TOTAL: _("Everyone’s totals"),
-    Holds.GAMES_TOTALS: _("One game’s totals"),
-    Holds.NUMBER: _("Game numbers"),
-    Holds.GAME: _("Names of games"),
-    Holds.NOTE: _("Notes"),
-    Holds.STATE: _("Finished or not"),
-    Holds.BOX: _("Names of boxes"),
-    Holds.SCALE: _("Rules"),
-    Holds.NOTHING: _("Leave out"),
-}
-_ORDERS = [
-    (dates.Order.DAY.value, _("Day first")),
-    (dates.Order.MONTH.value, _("Month first")),
-    (dates.Order.YEAR.value, _("Year first")),
-]
+_SALT = "spreadsheet cells"
+_MOST_CARRIED = 3_800_000  # characters, so that the page can be sent back
 
 
 class SpreadsheetForm(forms.Form):
-    """It carries the file itself, so that the server keeps nothing until Import."""
+    """It carries the file's cells and the answers so far, so the server keeps nothing until Import.
+
+    A control "is:ABOUT" is an answer if it differs from its "was:ABOUT". A button named "answer"
+    has "ABOUT=VALUE".
+    """
 
     file = forms.CharField(widget=forms.HiddenInput)
-    order = forms.ChoiceField(choices=_ORDERS, required=False)
-    ended_early = forms.BooleanField(required=False)
+    answers = forms.JSONField(required=False)
 
-    def __init__(
-        self, games: GameList, data: Any, name: str, spreadsheet: layout.Spreadsheet
-    ) -> None:
+    def __init__(self, games: GameList, data: Any) -> None:
         super().__init__(data)
-        self.games, self.name, self.spreadsheet = games, name, spreadsheet
-        self.fields["game"] = forms.ChoiceField(choices=games.choices)
-        for at in range(len(spreadsheet.header.cells)):
-            offered = [
-                (held.value, label)
-                for held, label in _HOLDS.items()
-                if held is not Holds.UNSURE or data.get(f"column_{at}") == held
-            ]
-            self.fields[f"column_{at}"] = forms.ChoiceField(choices=offered)
+        self.games = games
 
     @classmethod
-    def guessed(cls, games: GameList, name: str, text: str) -> "SpreadsheetForm":
-        spreadsheet = layout.find(text)
-        data = {f"column_{at}": held.value for at, held in enumerate(layout.guess(spreadsheet))}
-        data["game"] = layout.game_of(spreadsheet, name).key
-        data["file"] = signing.dumps([name, text], salt=_SALT, compress=True)
-        return cls(games, data, name, spreadsheet)
+    def for_file(cls, games: GameList, name: str, content: bytes) -> "SpreadsheetForm":
+        file = signing.dumps([name, formats.tabs_of(content)], salt=_SALT, compress=True)
+        if len(file) > _MOST_CARRIED:
+            raise cells.too_large()
+        return cls(games, {"file": file})
 
-    @classmethod
-    def posted(cls, games: GameList, data: Any) -> "SpreadsheetForm":
-        """Raises BadSignature unless the file is one that `guessed` has read."""
-        name, text = signing.loads(data.get("file", ""), salt=_SALT)
-        return cls(games, data, name, layout.find(text))
+    def clean_file(self) -> tuple[str, list[Tab]]:
+        try:
+            name, tabs = signing.loads(self.cleaned_data["file"], salt=_SALT)
+        except signing.BadSignature:
+            raise forms.ValidationError("It was not read here.") from None
+        return name, [Tab(*tab) for tab in tabs]
 
-    @property
-    def choices(self) -> Choices:
-        chosen = self.cleaned_data
-        holds = [Holds(chosen[f"column_{at}"]) for at in range(len(self.spreadsheet.header.cells))]
-        order = dates.Order(chosen["order"]) if chosen["order"] else None
+    def clean_answers(self) -> dict[str, str]:
+        answers = self.cleaned_data["answers"] or {}
+        if not isinstance(answers, dict) or not all(isinstance(v, str) for v in answers.values()):
+            raise forms.ValidationError("They were not given here.")
+        for field, was in self.data.items():
+            if (about := field.removeprefix("was:")) != field:
+                now = self.data.get(f"is:{about}", NO if was in (YES, NO) else was)
+                if now != was:
+                    answers[about] = now
+        about, _equals, value = self.data.get("answer", "").rpartition("=")
+        if about:
+            answers[about] = value
+        if answers.get("game", DEFAULT_GAME.kind) not in self.games.by_kind:
+            raise forms.ValidationError("No such game is offered.")
+        return answers
+
+    def read(self) -> Spreadsheet:
+        (name, tabs), answers = self.cleaned_data["file"], self.cleaned_data["answers"]
         offers = self.games.by_kind
         own = {
             kind: offer.source for kind, offer in offers.items() if isinstance(offer.source, Entry)
         }
-        return Choices(holds, offers[chosen["game"]].game, order, Games(own))
+        game = offers[answers["game"]].game if "game" in answers else self._likeliest(tabs)
+        return Spreadsheet(name, tabs, Games(own), game, answers)
 
-    @property
-    def stamp(self) -> str:
-        """A mark of the choices, by which Import knows that they are the ones that were shown."""
-        return tokens.derive(*map(str, self.cleaned_data.values()))
-
-    @property
-    def columns(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "heading": heading,
-                "sample": self.spreadsheet.samples[at][:3],
-                "field": self[f"column_{at}"],
-            }
-            for at, heading in enumerate(self.spreadsheet.header.cells)
-        ]
+    def _likeliest(self, tabs: list[Tab]) -> Game:
+        """Of the games played lately and the language's, the first that has such totals."""
+        first_cells = (cell for tab in tabs[:5] for row in tab.rows[:30] for cell in row[:30])
+        numbers = [number for cell in first_cells if (number := cells.number(cell))]
+        games = [offer.game for offer in self.games.by_kind.values() if not offer.is_own]
+        fitting = (
+            game
+            for game in games
+            if 2 * sum(game.lowest_likely_total <= n <= game.highest_total for n in numbers)
+            > sum(n >= DEFAULT_GAME.lowest_likely_total for n in numbers)
+        )
+        return next(fitting, DEFAULT_GAME)

@@ -12,14 +12,13 @@ from rules import game_file
 from rules.box.declaration import Declaration
 from rules.document import Document
 from rules.errors import Refusal
-from rules.game_file import sheet_file
 
 from ..book import editions, intake, own_sheets, tokens
 from ..book.intake import Arrival, Report
 from ..frame import browsers
 from ..frame.refusals import in_file
 from ..hosting import limits
-from .uploads import Refused
+from .uploads import Refused, read_game_or_sheet
 
 _turn = threading.Semaphore(2)  # a large import takes seconds, and scoring needs threads too
 
@@ -48,7 +47,7 @@ def _read_all(files: list[tuple[str, bytes]]) -> tuple[list[Arrival], list[Decla
     seen = set()
     for name, content in files:
         try:
-            found = sheet_file.read_game_or_sheet(content)
+            found = read_game_or_sheet(content)
             if isinstance(found, Declaration):
                 sheets.append(found)
                 own_sheets.check_room(len(sheets))

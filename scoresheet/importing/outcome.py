@@ -10,14 +10,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ..book.intake import Report
+from ..models import Import
 
 # A message has to fit a cookie, in any script.
 _LONGEST_REFUSAL = 400  # characters
 _SHEETS_NAMED = 5
 
 
-def done(request: HttpRequest, report: Report) -> HttpResponse:
-    messages.success(request, " ".join([*_of_games(report), *_of_sheets(report)]))
+def done(request: HttpRequest, report: Report, made: Import | None) -> HttpResponse:
+    """The list offers to undo the import whose id a message has as its tag."""
+    text = " ".join([*_of_games(report), *_of_sheets(report)])
+    messages.success(request, text, extra_tags=made.id if made else "")
     return redirect("past")
 
 
@@ -38,6 +41,13 @@ def _of_games(report: Report) -> Iterator[str]:
         text = ngettext(
             "%(n)s result was replaced by its full sheet.",
             "%(n)s results were replaced by their full sheets.",
+            n,
+        )
+        yield text % {"n": n}
+    if n := report.removed:
+        text = ngettext(
+            "%(n)s game from the earlier import was deleted.",
+            "%(n)s games from the earlier import were deleted.",
             n,
         )
         yield text % {"n": n}

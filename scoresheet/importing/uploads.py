@@ -10,7 +10,10 @@ from django.core.files import File
 from django.utils.translation import gettext as _
 
 from rules import game_file
+from rules.box.declaration import Declaration
+from rules.document import Document
 from rules.errors import Refusal
+from rules.game_file import sheet_file
 
 from ..frame.refusals import in_file
 from ..hosting.limits import IMPORT_BYTES, IMPORT_FILES, IMPORT_UNPACKED, import_too_large
@@ -18,7 +21,6 @@ from . import archives
 from .spreadsheets import cells, formats
 
 _ENOUGH = game_file.MAX_BYTES + game_file.ENDING_BYTES + 1  # to read a file, or see it is too large
-_ZIP_STARTS = (b"PK\3\4", b"PK\5\6", b"PK\7\x08")  # "PK" alone can be a player
 
 
 class Refused(Exception):
@@ -37,9 +39,9 @@ def unpack(uploads: Sequence["File[Any]"]) -> list[tuple[str, bytes]]:
 
 
 def spreadsheet_among(files: list[tuple[str, bytes]]) -> tuple[str, bytes] | None:
-    found = next((file for file in files if formats.is_csv(*file)), None)
+    found = next((file for file in files if formats.is_spreadsheet(*file)), None)
     if found and len(files) > 1:
-        text = _("%(file)s is not a game file. Import a CSV file by itself.")
+        text = _("%(file)s is not a game file. Import a spreadsheet by itself.")
         raise Refused(text % {"file": found[0]})
     return found
 
@@ -58,7 +60,7 @@ def _within_limits(uploads: Sequence["File[Any]"]) -> list[tuple[str, bytes]]:
 
 def _files(upload: "File[Any]") -> Iterator[tuple[str, bytes]]:
     name = upload.name or ""
-    is_zip = upload.read(4).startswith(_ZIP_STARTS)
+    is_zip = upload.read(4).startswith(formats.ZIP_STARTS)
     upload.seek(0)
     _refuse_workbook(name)
     if not is_zip:
@@ -68,6 +70,10 @@ def _files(upload: "File[Any]") -> Iterator[tuple[str, bytes]]:
         with zipfile.ZipFile(upload) as archive:
             members = [member for member in archive.infolist() if _is_content(member)]
             _refuse_workbook(name, members=archive.namelist())
+            if formats.is_workbook(name, archive.namelist()):
+                upload.seek(0)
+                yield name, upload.read(cells.MAX_BYTES + 1)
+                return
             if not members:
                 raise Refused(_("%(file)s has no game files in it.") % {"file": name})
             if sum(member.compress_size for member in members) > (upload.size or 0):
@@ -83,13 +89,27 @@ def _files(upload: "File[Any]") -> Iterator[tuple[str, bytes]]:
         raise Refused(text % {"file": name}) from None
 
 
+def read_game_or_sheet(content: bytes) -> Document | Declaration:
+    """Another app's file is named as that, whatever else is wrong with it."""
+    try:
+        return sheet_file.read_game_or_sheet(content)
+    except Refusal as refusal:
+        text = content.replace(b"\0", b"")
+        is_unread = refusal.code == "too_large" or (
+            text != content and not formats.is_json(content)
+        )
+        if not is_unread or not text.strip() or b'"scoresheet"' in text:
+            raise
+        raise formats.of_another_app() from None
+
+
 def _enough(name: str) -> int:
-    return cells.MAX_BYTES + 1 if formats.is_csv(name, b"") else _ENOUGH
+    return cells.MAX_BYTES + 1 if formats.is_spreadsheet(name, b"") else _ENOUGH
 
 
 def _refuse_workbook(name: str, start: bytes = b"", members: Sequence[str] = ()) -> None:
     try:
-        formats.refuse_workbook(name, start, members)
+        formats.refuse_other_workbook(name, start, members)
     except Refusal as refusal:
         raise Refused(in_file(name, refusal), refusal.code) from None
 

@@ -1,71 +1,102 @@
-"""Import. Game files go straight in; a CSV file is shown first, and can be put right."""
+"""Import. Game files go straight in; a spreadsheet is shown first. Either can be undone."""
 
+import json
+from itertools import islice
 from typing import Any
 
-from django.core import signing
+from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.errors import Refusal
 
+from ..book import imports, seats
+from ..frame import access, browsers
 from ..frame.refusals import in_file
+from ..models import Import
 from ..sheet import game_list
-from . import games, outcome, results, uploads
+from . import games, outcome, preview, results, uploads
 from .forms import SpreadsheetForm
-from .spreadsheets import cells, dates, layout, reading
+from .spreadsheets.whole import Spreadsheet
 
-_FIRST_SHOWN, _MOST_SHOWN = 5, 200
+IMPORTS_A_PAGE = 25
+_FIRST_SHOWN, _MOST_SHOWN = 3, 200
+_MOST_NAMED = 30  # of the things that are left out
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # a preview's address, opened again
         return redirect("past")
+    chosen = request.FILES.getlist("files")
     try:
         with games.turn():
-            files = uploads.unpack(request.FILES.getlist("files"))
+            files = uploads.unpack(chosen)
             if spreadsheet := uploads.spreadsheet_among(files):
-                return _read(request, _guessed(request, *spreadsheet))
-            return outcome.done(request, games.take(request, files))
+                return _first_look(request, *spreadsheet)
+            report = games.take(request, files)
+            name = ", ".join(file.name or "" for file in chosen)
+            made = imports.record(browsers.book(request), name, report)
+            return outcome.done(request, report, made)
     except uploads.Refused as refusal:
         return outcome.refused(request, str(refusal))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_spreadsheet(request: HttpRequest) -> HttpResponse:
-    """Import what the page showed, or show it anew if the choices on it have changed."""
+    """Import what the page showed, or show it anew if the file is now read in another way."""
     if request.method != "POST":
         return redirect("past")
     with games.turn():
-        try:
-            form = SpreadsheetForm.posted(game_list.of(request), request.POST)
-        except signing.BadSignature:
-            form = None
-        if form is None or not form.is_valid():
+        form = SpreadsheetForm(game_list.of(request), request.POST)
+        if not form.is_valid():
             return outcome.refused(request, _("That page is out of date. Choose the file again."))
-        return _read(request, form)
+        try:
+            return _read(request, form)
+        except Refusal as refusal:
+            return outcome.refused(request, str(refusal))
 
 
-def _guessed(request: HttpRequest, name: str, content: bytes) -> SpreadsheetForm:
+@require_safe
+def listed(request: HttpRequest) -> HttpResponse:
+    book = browsers.book(request)
+    page = Paginator(imports.standing(book), IMPORTS_A_PAGE).get_page(request.GET.get("page"))
+    held = imports.origins_in(book)
+    counted = [(made, len(held.intersection(made.games))) for made in page]
+    return render(request, "importing/list.html", {"page": page, "imports": counted})
+
+
+@require_POST
+def undo(request: HttpRequest, import_id: str) -> HttpResponse:
+    """A repeat finds it undone, and gets the same answer."""
+    made = get_object_or_404(Import, id=import_id, book=browsers.book(request), replaced_by="")
+    imports.undo(made)
+    messages.success(request, _("The import is undone."))
+    return redirect("past")
+
+
+def _first_look(request: HttpRequest, name: str, content: bytes) -> HttpResponse:
     try:
-        return SpreadsheetForm.guessed(game_list.of(request), name, cells.decode(content))
+        form = SpreadsheetForm.for_file(game_list.of(request), name, content)
+        form.full_clean()
+        return _read(request, form)
     except Refusal as refusal:
         raise uploads.Refused(in_file(name, refusal)) from None
 
 
 def _read(request: HttpRequest, form: SpreadsheetForm) -> HttpResponse:
-    form.full_clean()
-    try:
-        found = reading.read(form.spreadsheet, form.choices)
-        plan = results.plan(request, found, form.cleaned_data["ended_early"])
-    except dates.Ambiguous as question:
-        return _show(request, form, question=question)
-    except Refusal as refusal:
-        return _show(request, form, 422, refusal=refusal)
-    if request.POST.get("import") == form.stamp:
-        return outcome.done(request, results.carry_out(request, plan))
+    spreadsheet = form.read()
+    if not spreadsheet.has_figures:
+        raise spreadsheet.no_results
+    if spreadsheet.questions or not spreadsheet.games:
+        return _show(request, form, spreadsheet)
+    plan = results.plan(browsers.book(request), spreadsheet)
+    asks_to_replace = bool(plan.earlier) and "replace" not in spreadsheet.answers
+    if request.POST.get("import") == preview.stamp(spreadsheet) and not asks_to_replace:
+        return outcome.done(request, *results.carry_out(request, spreadsheet.name, plan))
     sheets = [document.sheet for document in plan.new[:_MOST_SHOWN]]
     shown = [
         {"sheet": sheet, "scores": [(p.called, sheet.total(p.id)) for p in sheet.players]}
@@ -74,7 +105,9 @@ def _read(request: HttpRequest, form: SpreadsheetForm) -> HttpResponse:
     return _show(
         request,
         form,
+        spreadsheet,
         plan=plan,
+        asks_to_replace=asks_to_replace,
         missing=plan.missing.most_common(_MOST_SHOWN),
         first=shown[:_FIRST_SHOWN],
         more=shown[_FIRST_SHOWN:],
@@ -84,12 +117,29 @@ def _read(request: HttpRequest, form: SpreadsheetForm) -> HttpResponse:
 
 
 def _show(
-    request: HttpRequest, form: SpreadsheetForm, code: int = 200, **more: Any
+    request: HttpRequest, form: SpreadsheetForm, spreadsheet: Spreadsheet, **more: Any
 ) -> HttpResponse:
+    questions = spreadsheet.questions
+    question = next(iter(questions), None)
+    # A tap on the cells keeps them in view, but the next question shows its own.
+    stays = not question or "cells" in request.GET
+    place = request.POST.get("show") or (request.POST.get("place", "") if stays else "")
+    grid = preview.Grid(spreadsheet, question, place)
+    known = seats.known_names(access.games(request))
     context = {
         "form": form,
-        "names_games": layout.Holds.GAME in form.choices.holds,
-        "left_out": layout.left_out(form.spreadsheet, form.choices.holds),
+        "spreadsheet": spreadsheet,
+        "answers": json.dumps(spreadsheet.answers),
+        "stamp": preview.stamp(spreadsheet),
+        "question": question,
+        "later_questions": len(questions[1:]),
+        "people": preview.people(spreadsheet, known),
+        "known": known,
+        "grid": grid,
+        "left_out": list(islice(grid.part.left_out(), _MOST_NAMED + 1)),
+        "most_named": _MOST_NAMED,
+        "takes_ended_early": spreadsheet.answers.get("ended early", "no"),
+        "plan": None,
         **more,
     }
-    return render(request, "importing/spreadsheet.html", context, status=code)
+    return render(request, "importing/spreadsheet.html", context)

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 from rules.moves import Note
 from rules.notes import MAX_NOTE, clean_note
 
-from ..book import deleting, own_sheets, playing, storage, tokens
+from ..book import deleting, imports, own_sheets, playing, storage, tokens
 from ..frame import access, browsers, clock
 from ..hosting import limits
 from . import listing
@@ -37,6 +37,7 @@ def games(request: HttpRequest) -> HttpResponse:
         "deleted": [listing.describe(columns) for columns in deleted[:MOST_DELETED]],
         "just_deleted": deleted.filter(id=request.GET.get("deleted", "")).first(),
         "has_own_sheets": bool(own_sheets.listed(book)),
+        "has_imports": imports.standing(book).exists(),
         "new_token": tokens.new_token()[:16],
         "max_bytes": limits.IMPORT_BYTES,
         "too_large": limits.import_too_large(),

@@ -104,11 +104,10 @@ def tour(me, home, game, *, pages=True):
             {"name": "ours.csv", "mimeType": "text/csv", "buffer": content}
         )
         press(".import button")
-        settled(".which-date")
+        settled(".question")
         yield "which date"
-        press(".which-date button")
+        press(".question button")
         settled(".read-games")
-        press(".spreadsheet summary")
         yield "results read"
 
 

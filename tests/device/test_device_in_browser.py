@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from tests.browser.checks import check_axe
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import GAME, Player
 from tests.file_host import FileHost
+from tests.importing.files import card, workbook
 from tests.server import ROOT
 from tests.waiting import until
 
@@ -116,6 +118,25 @@ def test_a_large_import_gets_a_python_that_no_browser_stops(arrive, shared_site)
     expect(me.page.get_by_text("1 game added")).to_be_visible()
     me.page.goto(shared_site.url + "past/")
     expect(me.page.get_by_text("Ada 9")).to_be_visible()
+
+
+def test_the_reader_of_workbooks_comes_after_the_first_download_and_works_offline(browser, host):
+    [first_download] = re.findall("const FILES = .*", (host.folder / "sw.js").read_text("utf-8"))
+    assert bundle.WORKBOOKS not in first_download
+    [pack] = host.folder.glob(f"device/*/{bundle.WORKBOOKS}")
+    address = host.url + pack.relative_to(host.folder).as_posix()
+    content = workbook({"17.5.24": card({"Ida": 250, "Max": 199})})
+    file = {"name": "ours.xlsx", "mimeType": "application/octet-stream", "buffer": content}
+    with browser() as context:
+        me = Player.on_new_tab(context, host.url)
+        until(lambda: me.page.evaluate("url => caches.match(url).then(Boolean)", address))
+        host.stop()
+        me.page.goto(host.url + "past/")
+        me.page.get_by_label("Import game files").set_input_files(file)
+        me.button("Import").click()
+        expect(me.page.locator(".read-games")).to_contain_text("Ida 250", timeout=30_000)
+        me.button("Import").click()
+        expect(me.page.get_by_text("1 game added")).to_be_visible(timeout=30_000)
 
 
 def test_a_whole_game_with_the_host_gone(browser, host):

@@ -1,6 +1,5 @@
 import pytest
 from django.conf import settings
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
 from rules.games.own import kind_of
@@ -8,42 +7,9 @@ from scoresheet.models import StoredGame
 from scoresheet.past import exporting, listing
 from tests import family_sheet
 from tests.games import FIFTY, archive, data
+from tests.importing.files import card, workbook
+from tests.importing.pages import TWO, look_at, news, send, shown, stored, take
 from tests.visitor import fields_of, parse, words
-
-TWO = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
-
-
-def look_at(visitor, content, name="ours.csv"):
-    file = SimpleUploadedFile(name, content if isinstance(content, bytes) else content.encode())
-    return parse(visitor.client.post("/past/import/", {"files": file}, follow=True))
-
-
-def send(visitor, page, button=None, **changes):
-    form = page.select_one("form.spreadsheet")
-    fields = fields_of(form)
-    fields |= {s["name"]: s.select_one("[selected]")["value"] for s in form.select("select")}
-    if button:
-        fields[form.select_one(button)["name"]] = form.select_one(button)["value"]
-    return parse(visitor.client.post(form["action"], fields | changes, follow=True))
-
-
-def news(page):
-    return words(page.select_one(".error, .cheer:not([hidden])"))
-
-
-def shown(page):
-    return [words(game) for game in page.select(".read-games li")]
-
-
-def take(visitor, content, **changes):
-    page = send(visitor, look_at(visitor, content), **changes)
-    return news(send(visitor, page, "#import-results"))
-
-
-def stored():
-    rows = StoredGame.objects.order_by("started", "summary__date")
-    games = (listing.describe((row.id, row.kind, row.summary, None)) for row in rows)
-    return [(str(g.date), g.kind, [(r.name, r.total) for r in g.results]) for g in games]
 
 
 def test_the_games_are_shown_first_and_stored_once(visitor):
@@ -69,9 +35,10 @@ def test_equal_games_are_two_and_a_grown_file_adds_its_new_rows(visitor, strange
 
 
 def test_a_game_is_known_however_the_file_is_laid_out(visitor):
-    take(visitor, TWO, game="kniffel")
-    page = look_at(visitor, "Datum;MAX;ida\n17.5.24;199;250")
-    assert news(page) == "0 new games. 1 is here already."
+    take(visitor, TWO, {"#game": "kniffel"})
+    page = look_at(visitor, "Datum;MAX;ida\n1.6.24;301;180\n17.5.24;199;250")
+    page = send(visitor, page, "[value='replace=no']")
+    assert news(page) == "0 new games. 2 are here already."
     assert not page.select("#import-results")
 
 
@@ -79,7 +46,7 @@ def test_a_deleted_result_comes_back(visitor):
     take(visitor, TWO)
     visitor.client.post(visitor.past[0].select_one(".danger")["formaction"])
     assert take(visitor, TWO) == "1 game added. 1 was here already."
-    assert StoredGame.objects.count() == 2
+    assert len(stored()) == 2
 
 
 def test_a_corrected_result_is_still_known(visitor):
@@ -93,35 +60,94 @@ def test_a_corrected_result_is_still_known(visitor):
 
 def test_the_page_asks_for_the_order_of_day_and_month(visitor):
     page = look_at(visitor, "Date,Ida,Max\n04/05/2024,250,199")
-    assert [words(b) for b in page.select("[name=order]")] == ["4 May 2024", "5 April 2024"]
-    assert not page.select("#import-results")
-    send(visitor, send(visitor, page, "[value=month-first]"), "#import-results")
+    assert [words(b) for b in page.select(".question button")] == ["4 May 2024", "5 April 2024"]
+    assert (words(page.select_one("td.asked")), page.select("#import-results")) == (
+        "04/05/2024",
+        [],
+    )
+    send(visitor, send(visitor, page, "[value='order=month-first']"), "#import-results")
     assert stored()[0][0] == "2024-04-05"
 
 
-def test_the_columns_and_the_game_can_be_put_right(visitor):
-    page = look_at(visitor, "Ida,Max,Pot\n10250,8000,5")
-    assert 'column 3, "Pot"' in news(page)
-    page = send(visitor, page, column_2="nothing")
-    assert 'Row 2: "10250" cannot be imported' in news(page)
-    send(visitor, send(visitor, page, game="farkle"), "#import-results")
-    assert stored() == [("None", "farkle", [("Ida", 10250), ("Max", 8000)])]
+def test_the_page_asks_for_the_year_and_the_game_and_counts_undated_games(visitor):
+    page = look_at(visitor, "Date,Ida,Max\n,180,301\n17 May,250,199")
+    page = send(visitor, page, changes={"#answer": "2021"})
+    assert news(page).startswith("2 new games. 1 has no date.")
+    assert "Which game is this?" in words(page.select_one("[for=game]"))
+    send(visitor, page, "#import-results", {"#game": "yatzy"})
+    assert [game[:2] for game in stored()] == [("None", "yatzy"), ("2021-05-17", "yatzy")]
+    assert not look_at(visitor, TWO, "Kniffel.csv").select(".setting.asked")
+
+
+def test_the_game_that_is_proposed_can_have_such_totals(visitor):
+    assert shown(look_at(visitor, "Ida,Max\n10250,8000")) == ["No date Farkle Ida 10250 Max 8000"]
+
+
+def test_people_are_counted_renamed_matched_and_left_out(visitor):
+    take(visitor, "Date,Ida,Jürgen\n2020-01-20,111,222")
+    text = "Date,I.,Jürgen,Guest\n2024-05-17,250,199,\n2024-06-01,180,301,144"
+    page = look_at(visitor, text.encode("mac_roman"))
+    counts = [words(count) for count in page.select(".someone > span")]
+    assert counts == ["2 games new here", "2 games new here", "1 game new here"]
+    assert [option["value"] for option in page.select("#known option")] == ["Ida", "Jürgen"]
+    changes = {"[type=text][value='I.']": "Ida", "[type=text][value^=J]": "Jürgen"}
+    send(visitor, page, "#import-results", changes | {"#person-3": None})
+    assert stored()[2] == ("2024-06-01", "yahtzee", [("Ida", 180), ("Jürgen", 301)])
+
+
+def test_the_cells_are_marked_and_a_tap_changes_a_row_a_column_or_the_direction(visitor):
+    page = look_at(visitor, "Date,Ida,Max,<b>\n2024-05-17,250,199,1\nSum,250,199,1")
+    marks = [[cell["class"][0] for cell in row.select("td")] for row in page.select("tbody tr")]
+    assert marks == [
+        ["as-label", "as-name", "as-name", "as-out"],
+        ["as-date", "as-total", "as-total", "as-out"],
+        ["as-out"] * 4,
+    ]
+    assert words(page.select_one("#left-out")) == 'Left out: Column D ("<b>"), Row 3 ("Sum")'
+    assert shown(send(visitor, page, changes={"#line-C": "nothing"})) == [
+        "May 17, 2024 Yahtzee Ida 250"
+    ]
+    assert len(shown(send(visitor, send(visitor, page, "#line-3"), ".question button"))) == 2
+    page = look_at(visitor, "Note,Swan,Ship\nIda,250,180\nMax,199,301")
+    swapped = send(visitor, page, "[value^=turn]")
+    assert shown(swapped)[0].startswith("No date Yahtzee Ida 250 Max 199")
+    assert shown(send(visitor, swapped, "[value^=turn]")) == shown(page)
+
+
+def test_a_long_table_has_pages_and_opens_at_a_question(visitor):
+    text = TWO + "2024-06-02,222,111\n" * 50
+    assert words(send(visitor, look_at(visitor, text), "[name=show]").select("tbody th")[1]) == "41"
+    page = look_at(visitor, text + "2024-06-03,2x,111")
+    assert words(page.select_one("td.asked")) == "2x"
+    assert news(send(visitor, page, ".question button")).startswith("52 new games.")
+
+
+def test_tabs_are_ticked_and_viewed(visitor):
+    tabs = {f"{n} May 2024": card({"Ida": 200 + n, "Max": 150}) for n in (1, 2)}
+    page = look_at(visitor, workbook(tabs | {"Empty": []}), "ours.xlsx")
+    assert news(page).startswith("2 new games.")
+    for number, name in enumerate([*tabs, "Empty"]):
+        assert words(send(visitor, page, f"[value='{number} 0']").select_one("#cells h2")) == name
+    send(visitor, send(visitor, page, changes={"#tab-0": None}), "#import-results")
+    assert stored() == [("2024-05-02", "yahtzee", [("Ida", 202), ("Max", 150)])]
 
 
 def test_only_what_was_shown_is_imported(visitor):
-    page = send(visitor, look_at(visitor, TWO), "#import-results", column_2="nothing")
+    page = send(visitor, look_at(visitor, TWO), "#import-results", {"#line-C": "nothing"})
     assert (shown(page)[0], stored()) == ("May 17, 2024 Yahtzee Ida 250", [])
 
 
-@pytest.mark.parametrize("changes", [{"file": "x"}, {"game": "chess"}, {"column_1": ""}])
+@pytest.mark.parametrize(
+    "changes", [{"[name=file]": "x"}, {"#game": "chess"}, {"[name=answers]": "[1]"}]
+)
 def test_a_form_that_was_not_ours_imports_nothing(visitor, changes):
-    page = send(visitor, look_at(visitor, TWO), "#import-results", **changes)
+    page = send(visitor, look_at(visitor, TWO), "#import-results", changes)
     assert ("out of date" in news(page), stored()) == (True, [])
 
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_our_export_adds_nothing_here_and_its_results_elsewhere(visitor, stranger, language):
-    take(visitor, 'Date,=Ida,\'t Hart,May 1,Note\n2024-05-17,250,199,99,"-a; ""b""\nc"\n,25,99,,')
+    take(visitor, 'Date,=Ida,\'t Hart,May 1,Note\n2024-05-17,250,199,99,"-a; ""b""\nc"\n?,125,99,,')
     visitor.upload(
         data(FIFTY, {"end": True}, players=["", ""]), data(FIFTY) | {"hide_totals": True}
     )
@@ -132,23 +158,24 @@ def test_our_export_adds_nothing_here_and_its_results_elsewhere(visitor, strange
     page = look_at(stranger, export)
     assert sorted(shown(page)) == [
         'May 17, 2024 Yahtzee =Ida 250 \'t Hart 199 May 1 99 -a; "b" c',
-        "No date Yahtzee =Ida 25 't Hart 99",
+        "No date Yahtzee =Ida 125 't Hart 99",
     ]
     assert words(page.select_one(".left-out")) == "1 unfinished game is left out."
-    assert take(stranger, export, ended_early="on") == "3 games added."
+    assert take(stranger, export, {"#ended-early": "yes"}) == "3 games added."
 
 
 @pytest.mark.parametrize(
     ("files", "fault"),
     [
-        ([("a.xlsx", archive({"xl/workbook.xml": ""}))], "save it as CSV"),
-        ([("a.csv", archive({"xl/workbook.xml": ""}))], "save it as CSV"),
-        ([("a.ods", b"")], "save it as CSV"),
-        ([("a.csv", b"\xd0\xcf\x11\xe0")], "save it as CSV"),
-        ([("a.csv", b"Hello")], "a.csv: No results were found"),
-        ([("a.csv", TWO.encode()), data(FIFTY)], "Import a CSV file by itself"),
-        ([("a.csv", (TWO + "2024-06-02,2x,99").encode())], 'Row 4: The total of "Ida" is "2x"'),
-        ([("a.csv", b"Ida,Max\n" + b"25,99\n" * 10_001)], "10,000 games"),
+        ([("a.xlsx", archive({"xl/workbook.xml": ""}))], "The workbook is damaged"),
+        ([("a.csv", archive({"content.xml": ""}))], "save it as .xlsx"),
+        ([("a.ods", b"")], "save it as .xlsx"),
+        ([("a.xlsx", b"\xd0\xcf\x11\xe0")], "without a password"),
+        ([("a.csv", b"Hello")], "a.csv: No totals of Yahtzee were found"),
+        ([("a.csv", TWO.encode()), data(FIFTY)], "Import a spreadsheet by itself"),
+        ([("a.csv", b"Ida,Max\n" + b"125,99\n" * 10_001)], "10,000 games"),
+        ([("plays.json", b'{"plays": [' + b"1, " * 400_000)], "cannot read this kind of file"),
+        ([("plays.db", b"SQLite format 3\0\x10\0\xff")], "cannot read this kind of file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

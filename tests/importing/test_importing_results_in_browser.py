@@ -1,19 +1,29 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import check_axe
+from tests.importing.files import workbook
+
 
 @pytest.mark.both_builds
-def test_a_spreadsheet_is_shown_put_right_and_imported(me, home):
-    text = "Fecha;Iñigo;Zoë\n19 de enero de 2024;250;199\n04/05/2024;180;301"
-    file = {"name": "ours.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
+def test_a_workbook_is_shown_put_right_imported_and_undone(me, home):
+    rows = [["Fecha", "Iñigo", "Zoë", "Cy"], ["04/05/2024", 180, 301, 144], [None, 250, 199, 133]]
+    content = workbook({"Ours": rows, "Notes": [["Fun"]]})
+    file = {"name": "ours.xlsx", "mimeType": "application/octet-stream", "buffer": content}
+    games = me.page.locator(".read-games li")
     me.page.goto(home + "past/")
     me.page.get_by_label("Import game files").set_input_files(file)
     me.button("Import").click()
     me.button("4 May 2024").click()
-    expect(me.page.get_by_role("listitem").first).to_contain_text("Zoë 199")
-    me.page.get_by_label("Game", exact=True).select_option("Kniffel")
-    me.button("Read again").click()
-    expect(me.page.get_by_role("listitem").first).to_contain_text("Kniffel")
+    expect(games).to_have_count(2)
+    check_axe(me.page)
+    me.page.get_by_label("Column D").select_option("Left out")
+    expect(games.first).not_to_contain_text("Cy")
+    me.button("Row 2: A game").click()
+    expect(games).to_have_count(1)
+    expect(me.button("Row 2: Left out")).to_be_focused()
+    me.page.get_by_label("Name for Zoë").fill("Zoe")
     me.button("Import").click()
-    expect(me.page.get_by_text("2 games added")).to_be_visible()
-    expect(me.page.get_by_text("Iñigo 250")).to_be_visible()
+    expect(me.page.get_by_text("Zoe 199")).to_be_visible()
+    me.button("Undo this import").click()
+    expect(me.page.get_by_text("No games yet")).to_be_visible()

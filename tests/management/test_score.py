@@ -3,6 +3,7 @@ import re
 
 from scoresheet.past.exporting import archive
 from tests.games import FIFTY, box, data, extra
+from tests.importing.files import card, workbook
 from tests.server import ROOT
 
 
@@ -49,7 +50,7 @@ def test_the_example_in_the_docs_gives_the_output_in_the_docs(run, file):
 def test_a_zip_and_a_csv_have_a_line_a_game(run, tmp_path):
     members = {
         "a.json": json.dumps(data(FIFTY)),
-        "b.csv": "Date,Ida,Max\n04/05/2024,10250,900\n,,5000",
+        "b.csv": "Date,Ida,Max\n04/05/2024,10250,1900\n?,,5000",
         "c.json": "{",
     }
     (tmp_path / "all.zip").write_bytes(archive(members.items()))
@@ -64,7 +65,7 @@ def test_a_zip_and_a_csv_have_a_line_a_game(run, tmp_path):
         "winners": [1],
         "players": [
             {"id": 1, "name": "Ida", "total": 10250},
-            {"id": 2, "name": "Max", "total": 900},
+            {"id": 2, "name": "Max", "total": 1900},
         ],
     }
     assert (solo["date"], solo["winners"]) == (None, [])
@@ -74,4 +75,13 @@ def test_dates_that_could_be_either_are_refused_with_the_cell(run, tmp_path):
     (tmp_path / "a.csv").write_text("Date,Ida,Max\n04/05/2024,250,199")
     result = run("score", tmp_path / "a.csv")
     assert (result.returncode, result.stdout) == (1, "")
-    assert 'Row 2: Day and month cannot be told apart in "04/05/2024". Say which' in result.stderr
+    assert 'Cell A2: Day and month cannot be told apart in "04/05/2024". Say which' in result.stderr
+
+
+def test_a_workbook_is_read_and_all_that_is_left_out_is_named(run, tmp_path):
+    tabs = {"17.5.24": card({"Ida": 250, "Cy": None, "Max": 199}), "Notes": [["Fun"]]}
+    (tmp_path / "a.xlsx").write_bytes(workbook(tabs))
+    result = run("score", tmp_path / "a.xlsx")
+    assert (result.returncode, result.stdout) == (0, "2024-05-17  Yahtzee  Ida 250, Max 199\n")
+    for remark in ("read as Yahtzee", 'Column C ("Cy")', 'Row 2 ("Ones")', 'out: Tab "Notes"'):
+        assert remark in result.stderr

@@ -42,6 +42,15 @@ function unpack(pack, FS) {
   }
 }
 
+/** Gives Python the reader of workbooks, if it lacks it and the site's service worker has kept it. */
+export async function addWorkbookReader(python) {
+  if (python.FS.analyzePath("/app/openpyxl").exists) return;
+  const pack = await (await openCache()).match(`${HERE}workbooks.pack`);
+  if (!pack) return;
+  unpack(new Uint8Array(await pack.arrayBuffer()), python.FS);
+  python.runPython("import importlib; importlib.invalidate_caches()");
+}
+
 /** Pyodide asks for room for a memory image, but its module does not make that room. */
 async function createPyodideModule(settings) {
   const module = await createModule(settings);

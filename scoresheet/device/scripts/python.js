@@ -74,6 +74,9 @@ async function sharedPython() {
   return keepRunning(current?.active ?? (await inTime(register())));
 }
 
+/** Has the site's service worker keep the reader of workbooks, unless it has it or is offline. */
+export const keepWorkbookReader = () => fetch(`${HERE}workbooks.pack`).catch(() => {});
+
 export const running = sharedPython().catch(ownPython);
 
 running.then(
@@ -87,6 +90,7 @@ running.then(
 
 navigator.serviceWorker.onmessage = async ({ data, ports }) => {
   if (data === "state?") return ports[0].postMessage(state);
+  if (data.url.endsWith("/past/import/")) await keepWorkbookReader();
   const isLong = data.body.length > LONG_REQUEST_BYTES;
   const worker = await (isLong ? ownPython() : running);
   const headers = { ...data.headers, "accept-language": navigator.languages.join() };

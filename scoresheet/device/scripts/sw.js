@@ -1,7 +1,8 @@
 // Keeps the site's files, and passes each of the app's requests to a page, which knows its
 // build's Python. Python does not live here: this worker is replaced as soon as a new build is
 // downloaded, while a game under way stays on the old one.
-// BUILD and FILES are put above this when the site is written.
+// BUILD, FILES and LATER are put above this when the site is written. The files in LATER are kept
+// when a page first asks for them.
 
 const ROOT = registration.scope;
 const STATE = `scoresheet ${ROOT}`;
@@ -20,17 +21,22 @@ const TYPES = {
 const recall = (name) => caches.match(ROOT + name, { cacheName: STATE });
 const note = async (name, text) => (await caches.open(STATE)).put(ROOT + name, new Response(text));
 
+async function keep(name, integrity) {
+  const response = await fetch(ROOT + name, { integrity }); // a 404 fails this too
+  const headers = { "Content-Type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
+  const body = name.endsWith(".pack") ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
+  const content = await new Response(body).blob();
+  await (await caches.open(cacheOf(BUILD))).put(ROOT + name, new Response(content, { headers }));
+}
+
 async function install() {
-  const cache = await caches.open(cacheOf(BUILD));
   const progress = new BroadcastChannel(STATE);
-  const files = Object.entries(FILES);
+  // Nobody waits for an update, so it brings all that the build before it could do offline.
+  const files = Object.entries((await recall("in-use")) ? { ...FILES, ...LATER } : FILES);
   let done = 0;
   await Promise.all(
     files.map(async ([name, integrity]) => {
-      const response = await fetch(ROOT + name, { integrity }); // a 404 fails this too
-      const headers = { "Content-Type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
-      const body = name.endsWith(".pack") ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
-      await cache.put(ROOT + name, new Response(await new Response(body).blob(), { headers }));
+      await keep(name, integrity);
       progress.postMessage(++done / files.length);
     }),
   );
@@ -97,7 +103,12 @@ async function openPage(request) {
 }
 
 async function answer({ request, clientId }) {
-  if (/^(static|device)\//.test(request.url.slice(ROOT.length))) {
+  const name = request.url.slice(ROOT.length);
+  if (Object.hasOwn(LATER, name) && !(await caches.match(request.url))) {
+    await keep(name, LATER[name]).catch(() => {});
+    return (await caches.match(request.url)) ?? new Response(null, { status: 204 });
+  }
+  if (/^(static|device)\//.test(name)) {
     return (await caches.match(request.url, { ignoreSearch: true })) ?? fetch(request);
   }
   // Another site's form could otherwise post to the app, as Django's CSRF check is not here.

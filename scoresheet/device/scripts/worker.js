@@ -1,7 +1,7 @@
 // Runs Django. A request holds a lock that every Python shares, works on the latest stored database,
 // and is answered only once its changes are stored. So the browser may stop this worker at any time.
 
-import { BUILD, boot, NAME, ROOT } from "./boot.js";
+import { addWorkbookReader, BUILD, boot, NAME, ROOT } from "./boot.js";
 import { Disk } from "./disk.js";
 import { fetchSolution } from "./solutions.js";
 
@@ -9,6 +9,7 @@ const DATABASE = "/games.sqlite3";
 const EMPTY_DATABASE = "/app/empty.sqlite3"; // migrated when the site was written
 
 const disk = new Disk(NAME);
+let python;
 let FS;
 let bridge;
 let started = null;
@@ -17,7 +18,7 @@ let started = null;
 globalThis.fetchSolution = (file) => fetchSolution(FS, file, ROOT, `tables of ${NAME}`);
 
 async function start() {
-  const python = await boot();
+  python = await boot();
   FS = python.FS;
   bridge = python.pyimport("scoresheet.device.bridge");
   disk.distrust();
@@ -77,6 +78,7 @@ async function takeSnapshot(languages) {
 async function serve(request, port) {
   let reply;
   try {
+    if (request.url.endsWith("/past/import/")) await addWorkbookReader(python);
     await catchUp();
     reply = await change(() => (reply = respond(request)));
   } catch (error) {

@@ -1,46 +1,73 @@
-"""A file's bytes as rows of cells, and a cell as a number."""
+"""A file as tabs of cells, and a cell as a number."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from rules.errors import Malformed
-from rules.text import Text, _
+from rules.text import _
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_GAMES = 10_000
-MAX_ROWS = 125_000  # 10,000 games of twelve players, and some to spare
-MAX_COLUMNS = 100
+MAX_CELLS = 1_500_000  # an export of 10,000 games of twelve players, and some to spare
+MAX_ACROSS = 100  # cells on a tab's shorter side
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t;|,"  # a tie goes to the first: commas are also found in numbers and dates
 # Totals are whole, so a mark before three digits can only group thousands.
-_WHOLE = re.compile(r"([+-]?(?:\d{1,9}|[1-9]\d{0,2}(?:[.,'’ ]\d{3}){1,2}))(?:[.,]0{1,2})?")
-_DID_NOT_PLAY = re.compile(r"[-–—/x]*|n/?a|null|none|dnp", re.IGNORECASE)
+_NUMBER = re.compile(r"([+-]?(?:[1-9]\d{0,2}(?:[.,'’ ]\d{3}){1,2}|\d{1,9}))(?:[.,](\d{1,20}))?")
+_DID_NOT_PLAY = re.compile(r"[-–—/x.?]*|n/?a|null|none|dnp", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Row:
-    number: int  # as a spreadsheet shows it
-    cells: tuple[str, ...]
+class Tab(NamedTuple):
+    """Its rows are equally long, and keep the places that they have in the file."""
 
-    def __getitem__(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    def fault(self, code: str, why: Text) -> Malformed:
-        return Malformed(code, _("Row %(row)s: %(why)s", row=self.number, why=why))
+    name: str
+    rows: list[list[str]]
+    is_hidden: bool = False
 
 
-def decode(content: bytes) -> str:
+def too_large() -> Malformed:
+    why = _("A spreadsheet can have 1,500,000 cells, and a tab either 100 columns or 100 rows.")
+    return Malformed("too_large", why)
+
+
+def trimmed(rows: Iterable[Iterable[str]], room: int = MAX_CELLS) -> list[list[str]]:
+    """The rows, without the empty cells after the last row and column that hold something."""
+    found: list[list[str]] = []
+    width = height = 0
+    for row in rows:
+        cells = [cell.strip().strip("\ufeff") for cell in row]
+        if any(cells):
+            width = max(width, max(at for at, cell in enumerate(cells, 1) if cell))
+            height = len(found) + 1
+        found.append(cells[:width])
+        if max(width * height, len(found)) > room or min(width, height) > MAX_ACROSS:
+            raise too_large()
+    return [cells + [""] * (width - len(cells)) for cells in found[:height]]
+
+
+def from_csv(content: bytes) -> Tab:
+    text = _decode(content)
+    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return Tab("", trimmed(reader))
+    except csv.Error:
+        why = _(
+            "By line %(line)s, a cell has a quotation mark out of place, or is far too long.",
+            line=reader.line_num,
+        )
+        raise Malformed("not_csv", why) from None
+
+
+def _decode(content: bytes) -> str:
     from charset_normalizer import from_bytes  # only now: the device starts sooner without it
 
     if len(content) > MAX_BYTES:
@@ -53,49 +80,28 @@ def decode(content: bytes) -> str:
     return str(match)
 
 
-def rows(text: str) -> list[Row]:
-    """The rows that have something in them."""
-    separator = max(_SEPARATORS, key=lambda separator: _regular_rows(text, separator))
-    lines = io.StringIO(text, newline="")
-    found: list[Row] = []
-    number = 0
-    try:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        for number, cells in enumerate(reader, 1):
-            if not "".join(cells).strip():
-                continue
-            if len(found) == MAX_ROWS or any(cells[MAX_COLUMNS:]):
-                why = _("A CSV file can have up to 125,000 rows and 100 columns.")
-                raise Malformed("too_large", why)
-            row = Row(number, tuple(cell.strip().strip("\ufeff") for cell in cells[:MAX_COLUMNS]))
-            if any(row.cells):
-                found.append(row)
-    except csv.Error:
-        why = _("A cell has a quotation mark out of place, or is far too long.")
-        raise Row(number + 1, ()).fault("not_csv", why) from None
-    return found
-
-
-def _regular_rows(text: str, separator: str) -> int:
-    """How many of the first rows this separator cuts into the same number of cells."""
-    widths: Counter[int] = Counter()
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many numbers this separator cuts out of the first rows, and how many rows it cuts."""
+    rows: list[list[str]] = []
     reader = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=separator)
     with suppress(csv.Error):
-        widths.update(len(cells) for cells in islice(reader, 200) if len(cells) > 1)
-    return max(widths.values(), default=0)
+        rows.extend(cells for cells in islice(reader, 200) if len(cells) > 1)
+    return sum(number(cell.strip()) is not None for row in rows for cell in row), len(rows)
 
 
-def whole_number(cell: str) -> int | None:
+def number(cell: str) -> float | None:
     plain = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
-    found = _WHOLE.fullmatch(plain)
-    return int(re.sub(r"[^\d-]", "", found[1])) if found else None
-
-
-def is_figure(cell: str) -> bool:
-    """Whether it starts as a number does, well written or not."""
-    return re.match(r"['+\-−(~ ]*\d", cell) is not None
+    if not (found := _NUMBER.fullmatch(plain)):
+        return None
+    return float(re.sub(r"[^\d-]", "", found[1]) + "." + (found[2] or "0"))
 
 
 def is_blank(cell: str) -> bool:
     """Whether it is empty, or marks someone who did not play."""
     return _DID_NOT_PLAY.fullmatch(cell) is not None
+
+
+def letters(column: int) -> str:
+    """A column as a spreadsheet names it: 0 is A, and 26 is AA."""
+    before, last = divmod(column, 26)
+    return (letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,19 +1,18 @@
-"""A column of dates. The file as a whole says whether the day or the month comes first."""
+"""A cell as a date. The file as a whole says whether the day, month or year comes first."""
 
 import re
-from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from collections.abc import Sequence
+from datetime import date, timedelta
 from enum import StrEnum
 from functools import cache
 
 from django.conf import settings
 from django.utils import dates, timezone, translation
 
-from rules.errors import Malformed, quoted
-from rules.text import _
-
-from .cells import Row
 from .words import plain
+
+NO_YEAR = 4  # the year of a date that is written without one; it has a 29 February
+FIRST_YEAR = 1900
 
 
 class Order(StrEnum):
@@ -22,19 +21,14 @@ class Order(StrEnum):
     YEAR = "year-first"
 
 
-class Ambiguous(Malformed):
-    """The dates can be read in several orders. `readings` has what each makes of `cell`."""
-
-    def __init__(self, row: Row, cell: str, readings: dict[Order, date]) -> None:
-        why = _("Day and month cannot be told apart in %(cell)s.", cell=quoted(cell))
-        super().__init__("ambiguous_date", row.fault("", why).text)
-        self.cell, self.readings = cell, readings
-
+Readings = dict[Order, date]
 
 _LONGEST = 60
-_TIME = re.compile(r"(?<=\d)(?:T|,?\s+(?:\D{1,3}\s)?)\d{1,2}[:h.]\d\d.*")
-_FIGURES = re.compile(r"(\d{1,4}) ?([-./ ]) ?(\d{1,2}) ?[-./ ] ?(\d{1,4})")
-_FILLERS = (
+_TIME = re.compile(r"(?<=\d)(?:T|,?\s+(?:\D{1,3}\s)?)\d{1,2}[:h.]\d\d(?![./]\d).*")
+_FIGURES = re.compile(r"(\d{1,4}) ?([-./_ ]) ?(\d{1,2}) ?[-./_ ] ?(\d{1,4})")
+_WITHOUT_YEAR = re.compile(r"(\d\d?)(?:[-/]|\.(?=\d+\.))(\d\d?)\.?")
+_AMONG_WORDS = re.compile(r"(?<!\d)(?:\d{1,4}([-./_])\d\d?\1\d{1,4}|\d{8})(?!\d)")
+_FILLERS = {
     "de",
     "del",
     "den",
@@ -50,113 +44,117 @@ _FILLERS = (
     "nd",
     "rd",
     "th",
-)
+}
+_DITTO = re.compile(r"[-– ]*([\"'“”„″〃»’`]+|,,|\|\||do\.?|ditt?o|idem|id\.|same)[-– ]*", re.I)
 _DAY_ZERO = date(1899, 12, 30)  # of the day numbers that a spreadsheet stores
-_YEARS = range(1900, 2200)
 
 
-def read(cells: Iterable[tuple[Row, str]], order: Order | None) -> dict[str, date]:
-    """The date that each cell stands for."""
-    orders = [order] if order else list(Order)
-    found: dict[str, tuple[Row, dict[Order, date]]] = {}
-    for row, cell in cells:
-        if not cell or cell in found:
-            continue
-        if not (possible := readings(cell)):
-            why = _("%(cell)s is not a date with a day, a month and a year.", cell=quoted(cell))
-            raise row.fault("bad_date", why)
-        if not (orders := [order for order in orders if order in possible]):
-            why = _(
-                "%(cell)s has its day and month in another order than the other dates.",
-                cell=quoted(cell),
-            )
-            raise row.fault("bad_date", why)
-        found[cell] = row, possible
-    for cell, (row, possible) in found.items():
-        if len({possible[order] for order in orders}) > 1:
-            raise Ambiguous(row, cell, {order: possible[order] for order in orders})
-    return {cell: possible[orders[0]] for cell, (_row, possible) in found.items()}
+def is_ditto(cell: str) -> bool:
+    return len(cell) < _LONGEST and _DITTO.fullmatch(cell) is not None
 
 
-def readings(cell: str) -> dict[Order, date]:
+def last_day() -> date:
+    """Tomorrow, which is today somewhere."""
+    return timezone.now().date() + timedelta(1)
+
+
+def years_in(text: str) -> set[int]:
+    found = map(int, re.findall(r"(?<!\d)\d{4}(?!\d)", text))
+    return {year for year in found if FIRST_YEAR <= year <= last_day().year}
+
+
+def readings(cell: str) -> Readings:
     """What a cell means in each order in which it is a date at all."""
-    if len(cell) > _LONGEST:
+    if len(cell) > _LONGEST or not re.search(r"\d", cell):
         return {}
-    text = _in_english(_TIME.sub("", " ".join(cell.removeprefix("'").split())))
-    figures = _FIGURES.fullmatch(text)
-    if figures and len(figures[1]) <= 2:
-        first, mark, second, third = figures.groups()
-        spellings = {Order.DAY: (third, second, first), Order.MONTH: (third, first, second)}
-        if mark == "-" and len(third) == 2:  # as in Sweden
-            spellings[Order.YEAR] = (first, second, third)
-        days = {order: _from_figures(*parts) for order, parts in spellings.items()}
-    else:
-        day = _from_figures(*figures.group(1, 3, 4)) if figures else _from_text(text)
-        days = dict.fromkeys(Order, day)
-    return {order: day for order, day in days.items() if day and day.year in _YEARS}
+    text = re.sub(r" ?\(\d+\)$", "", " ".join(cell.removeprefix("'").split()))  # a second tab's
+    month, rest = _without_words(_TIME.sub("", text))
+    found = _with_month(month, rest) if month else _in_figures(rest)
+    if not found and (inside := _AMONG_WORDS.search(text)):
+        return _in_figures(inside[0])
+    return found
 
 
-def _from_figures(year: str, month: str, day: str) -> date | None:
-    """Not left to dateutil, which swaps day and month unasked where that makes a date."""
-    try:
-        return date(_past_year(int(year)) if len(year) == 2 else int(year), int(month), int(day))
-    except ValueError:
-        return None
+def orders_of(written: Sequence[Readings]) -> list[Order]:
+    """The orders that fit a file's dates, as far as they agree.
+
+    The year is not first where only that would shuffle dates which are otherwise in order.
+    """
+    orders = list(Order)
+    for each in written:
+        orders = [order for order in orders if order in each] or orders
+    runs = {order: [each[order] for each in written if order in each] for order in orders}
+    rising = {order for order, run in runs.items() if sorted(run) in (run, run[::-1])}
+    if rising and Order.YEAR not in rising:
+        return [order for order in orders if order is not Order.YEAR]
+    return orders
 
 
-def _past_year(digits: int) -> int:
-    latest = timezone.now().year + 1
-    return latest - (latest - digits) % 100
-
-
-def _from_text(text: str) -> date | None:
-    from dateutil import parser  # only now: the device starts sooner without it
-
+def _in_figures(text: str) -> Readings:
     if re.fullmatch(r"[2-5]\d{4}", text):
-        return _DAY_ZERO + timedelta(int(text))
-    if re.fullmatch(r"(19|20)\d{6}", text):
-        return _from_figures(text[:4], text[4:6], text[6:])
-    if not re.fullmatch(r"[\W\d]*[A-Z][a-z]{2}[\W\d]*", text) or len(re.findall(r"\d+", text)) != 2:
-        return None
-    try:
-        # A part that the cell lacks is taken from the default, and so differs between the two.
-        one, other = (
-            parser.parse(text, default=datetime(n, n, n, tzinfo=UTC)).date() for n in (1, 3)
-        )
-    except (ValueError, OverflowError):
-        return None
-    if one != other:
-        return None
-    return one if str(one.year) in text else _from_figures(f"{one:%y}", f"{one:%m}", f"{one:%d}")
+        return dict.fromkeys(Order, _DAY_ZERO + timedelta(int(text)))
+    if re.fullmatch(r"\d{8}", text):  # a tab's name cannot have a slash
+        year_first = _in_figures(f"{text[:4]}-{text[4:6]}-{text[6:]}")
+        return year_first or _in_figures(f"{text[:2]}-{text[2:4]}-{text[4:]}")
+    if found := _WITHOUT_YEAR.fullmatch(text):
+        first, second = found.groups()
+        return _valid({Order.DAY: ("", second, first), Order.MONTH: ("", first, second)})
+    if not (found := _FIGURES.fullmatch(text.removesuffix("."))):
+        return {}
+    first, mark, second, third = found.groups()
+    if len(first) > 2:
+        return _valid(dict.fromkeys(Order, (first, second, third)))
+    days = _valid({Order.DAY: (third, second, first), Order.MONTH: (third, first, second)})
+    if mark != "." and len(first) == len(second) == len(third) == 2:
+        days |= _valid({Order.YEAR: (f"20{first}", second, third)}, until=last_day())
+    return days
 
 
-def _in_english(text: str) -> str:
-    """The date with its month as dateutil knows it, and without a weekday or small words."""
+def _with_month(month: int, rest: str) -> Readings:
+    if not (found := re.fullmatch(r"(\d{1,4})(?:\W+(\d{1,4}))?", rest)):
+        return {}
+    day, year = sorted(found.groups(""), key=lambda part: len(part) > 2)
+    return _valid(dict.fromkeys(Order, (year, str(month), day)))
+
+
+def _valid(spellings: dict[Order, tuple[str, str, str]], until: date = date.max) -> Readings:
+    found = {}
+    for order, (year, month, day) in spellings.items():
+        if len(year) == 2:
+            year = str(last_day().year - (last_day().year - int(year)) % 100)
+        try:
+            found[order] = date(int(year or NO_YEAR), int(month), int(day))
+        except ValueError:
+            continue
+        if (year and int(year) < FIRST_YEAR) or found[order] > until:
+            del found[order]
+    return found
+
+
+def _without_words(text: str) -> tuple[int | None, str]:
+    """The month that a date names, and the rest of it without a weekday or small words."""
     months, weekdays = _names()
     parts = re.split(r"([^\W\d_]+)\.?", text)
     words = {at: plain(parts[at]) for at in range(1, len(parts), 2)}
     # The last, because "mar." is also Tuesday in French and Spanish.
     month = max((at for at, word in words.items() if word in months), default=None)
     for at, word in words.items():
-        if at == month:
-            parts[at] = f" {months[word]} "
-        elif word in weekdays or word in _FILLERS:
+        if at == month or word in weekdays or word in _FILLERS:
             parts[at] = " "
-    return " ".join("".join(parts).split()).strip(" ,.()")
+    rest = " ".join("".join(parts).split()).strip(" ,()")
+    return (months[words[month]], rest.strip(" -./")) if month else (None, rest.lstrip("."))
 
 
 @cache
-def _names() -> tuple[dict[str, str], set[str]]:
-    """The months, each with its short English name, and the weekdays: whole or cut short."""
-    with translation.override("en"):
-        english = {number: str(name).title() for number, name in dates.MONTHS_3.items()}
-    meanings: dict[str, set[str]] = {"mrz": {"Mar"}, "maerz": {"Mar"}}
+def _names() -> tuple[dict[str, int], set[str]]:
+    """The months, each with its number, and the weekdays: whole or cut short."""
+    meanings: dict[str, set[int]] = {"mrz": {3}, "maerz": {3}}
     weekdays = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             for number, month in dates.MONTHS.items():
                 for start in _starts(str(month), 3):
-                    meanings.setdefault(start, set()).add(english[number])
+                    meanings.setdefault(start, set()).add(number)
             for weekday in dates.WEEKDAYS.values():
                 weekdays.update(_starts(str(weekday), 2))
     return {word: found.pop() for word, found in meanings.items() if len(found) == 1}, weekdays

@@ -1,4 +1,4 @@
-"""The words that people put in a spreadsheet of results, in our languages.
+"""The headings that people write, in our languages. They decide only what figures cannot.
 
 They are listed here, not translated, because a file outlives the catalogue that wrote it.
 """
@@ -19,7 +19,6 @@ _ANY_NUMBER = "number nummer numero no nr n num id"
 _HEADINGS = {
     "date": "date datum dato fecha when wann played playedon playedat dateplayed gamedate "
     "spieldatum timestamp datetime",
-    "day": "day tag dag jour dia spieltag evening night abend",
     "game": "game spiel spil spill spel jeu juego partie partida gamename gametype variant",
     "number": f"{_ANY_NUMBER} gameid gameno gamenr gamenumber gameseq match matchid spielnr "
     "spielnummer spilnr spillnr spelnr",
@@ -30,40 +29,21 @@ _HEADINGS = {
     "endsumme gesamtsumme gesamtpunkte gesamtpunktzahl endstand totalgeneral scorefinal "
     "totalfinal puntuacionfinal puntajefinal",
     "total": "total totals sum gesamt summe ialt totalt summa somme suma",
-    "score": "score scores points point pts punkte punktzahl poeng poang puntos puntuacion puntaje",
-    "result": "result ergebnis resultat resultado",
-    "box": "box category kategorie kategori categorie categoria feld casilla",
+    "score": "score scores points point pts punkte punktzahl poeng poang puntos puntuacion puntaje "
+    "result ergebnis resultat resultado",
     "state": "state status etat estado",
     "note": "note notes comment comments remark remarks notiz notizen bemerkung bemerkungen "
     "kommentar notat noter anteckning commentaire remarque nota notas comentario comentarios "
     "observaciones",
-    "other": "place rank position platz rang placering plassering winner won wins sieger gewinner "
-    "vinder vinner vinnare gagnant vainqueur ganador year jahr ar annee month monat maned manad "
-    "mois week woche uge uke vecka semaine time zeit uhrzeit tid heure duration dauer minutes "
-    "average avg mean schnitt durchschnitt snitt moyenne difference diff differenz margin players "
-    "rounds location venue where ort sted plats lieu weekday wochentag highscore highest lowest "
-    "puesto posicion lugar ganadora victorias mes semana hora duracion promedio diferencia "
-    "jugadores rondas",
 }
 _MEANINGS = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split()}
-_SUMS = re.compile(
-    r"(grand |sub ?|sous |zwischen|gesamt|end)?"
-    r"(total[st]?|totaux|totales|sum(s|men?|ma|a)?|gesamt|insgesamt|i alt|sammenlagt)\b"
-    r"|(average|avg|mean|median|(durch)?schnitt|mittelwert|(gjennom|genom)?snitt|gennemsnit|medel"
-    r"|moyenne|promedio|wins|siege|sejre|seire|vinster|victoires|victorias"
-    r"|maximum|minimum|high ?score)\b"
-)
+TOTALS = ("grand total", "total", "score")  # the meanings, from the surest
 _UNFINISHED = (
     "unfinished nichtbeendet ikkefærdigt ikkeferdig intefardigspelat inachevee sinterminar"
 )
 _ENDED_EARLY = (
     "endedearly vorzeitigbeendet afsluttetførtid avsluttettidlig avslutatifortid partieecourtee "
     "interrumpida"
-)
-_BOXES = (
-    "ones aces twos threes einser zweier dreier enere toere treere ettor tvaor treor "
-    "fullhouse full chance sjanse chans bonus brelan carre unos doses treses azar bono "
-    "trio poker escalera"
 )
 
 
@@ -82,20 +62,17 @@ def meaning(heading: str) -> str:
     if heading.endswith("#"):
         return "number"
     word = _key(re.sub(r"[(\[].*", "", heading[:200])).rstrip("0123456789")
-    return _MEANINGS.get(word, "")
+    return _MEANINGS.get(word, "score" if "total" in word else "")
+
+
+def stem(heading: str) -> str | None:
+    """What "Game 1" and "Game 2" share. None for a heading without a number."""
+    return re.sub(r"[\d\W]", "", heading.casefold()) if re.search(r"\d", heading) else None
 
 
 def is_only_a_number(heading: str) -> bool:
     """Whether the heading says "No." or "#", but not of what."""
     return _key(heading) in ("", *_ANY_NUMBER.split())
-
-
-def labels_sums(cell: str) -> bool:
-    return cell in ("Σ", "∑", "Ø", "⌀") or _SUMS.match(plain(cell)) is not None
-
-
-def names_a_box(cell: str) -> bool:
-    return _key(cell) in _BOXES.split()
 
 
 def says_unfinished(cell: str) -> bool:

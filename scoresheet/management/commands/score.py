@@ -1,5 +1,6 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,40 +11,40 @@ from rules.box.wording import how_to_score
 from rules.document import Document
 from rules.errors import Refusal, quoted
 from rules.game import Game
-from rules.game_file import sheet_file
 from rules.game_file.sheet_format import write_sheet
-from rules.players import clean_name
-from rules.registry import GAMES
+from rules.registry import DEFAULT_GAME, GAMES
 from rules.sheet import Sheet
 from rules.text import _
 
 from ...frame.refusals import in_file
 from ...hosting import limits
 from ...importing import results, uploads
-from ...importing.spreadsheets import cells, dates, formats, layout, reading
-from ...importing.spreadsheets.grouping import Score
+from ...importing.spreadsheets import dates, formats
+from ...importing.spreadsheets.own_games import Games
+from ...importing.spreadsheets.scores import Played
+from ...importing.spreadsheets.whole import Spreadsheet
 from .. import base, terminal
 
 _ADVICE = {
     "ambiguous_date": _("Say which comes first, with --dates."),
     "impossible_total": _("If it is another game, name it with --game."),
-    "unclear_column": _("Rename or remove it, or import the file under Past games, which asks."),
 }
+_ASKED = _("Correct the file, or import it under Past games, which asks.")
 
 
 class Command(base.Command):
-    help = "Checks game and sheet files, ZIPs of them and CSV files of results, and shows each."
+    help = "Checks game and sheet files, ZIPs of them and spreadsheets, and shows each."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument("--json", action="store_true", help="print a line of JSON a game")
         parser.add_argument(
-            "--game", type=str.lower, choices=GAMES, help="for a CSV file that names none"
+            "--game", type=str.lower, choices=GAMES, help="for a spreadsheet that names none"
         )
         parser.add_argument(
             "--dates",
             choices=[order.value for order in dates.Order],
-            help="for a CSV file with dates such as 03/04/2025",
+            help="for a spreadsheet with dates such as 03/04/2025",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -61,10 +62,10 @@ class Command(base.Command):
 
     def _show_file(self, name: str, content: bytes) -> None:
         try:
-            if formats.is_csv(name, content):
+            if formats.is_spreadsheet(name, content):
                 lines = self._spreadsheet(name, content)
             else:
-                lines = [self._game_or_sheet(name, sheet_file.read_game_or_sheet(content))]
+                lines = [self._game_or_sheet(name, uploads.read_game_or_sheet(content))]
         except Refusal as refusal:
             self._refuse(name, refusal)
             return
@@ -81,22 +82,17 @@ class Command(base.Command):
         return f"{name}\n{terminal.draw(found)}\n\n"
 
     def _spreadsheet(self, name: str, content: bytes) -> list[str]:
-        spreadsheet = layout.find(cells.decode(content))
-        game = GAMES.get(self.options["game"]) or layout.game_of(spreadsheet, name)
-        order = dates.Order(self.options["dates"]) if self.options["dates"] else None
-        holds = layout.guess(spreadsheet)
-        try:
-            games = reading.read(spreadsheet, reading.Choices(holds, game, order)).games
-        except Refusal as refusal:
-            if advice := _ADVICE.get(refusal.code):
-                refusal.text = _("%(why)s %(advice)s", why=refusal.text, advice=advice)
-            raise
-        if left_out := layout.left_out(spreadsheet, holds):
-            headings = ", ".join(map(quoted, left_out))
-            self.stderr.write(f"{name}: {_('Columns left out:')} {headings}")
+        said = {"game": self.options["game"], "order": self.options["dates"]}
+        answers = {about: value for about, value in said.items() if value}
+        game = GAMES.get(self.options["game"], DEFAULT_GAME)
+        spreadsheet = Spreadsheet(name, formats.tabs_of(content), Games(), game, answers)
+        if spreadsheet.questions or not spreadsheet.games:
+            raise _refusal_of(spreadsheet)
+        for remark in _remarks(spreadsheet):
+            self.stderr.write(f"{name}: {remark}")
         if self.options["json"]:
-            return [json.dumps(_result(game)) for game in games]
-        return [_result_line(_result(game), game[0].game) for game in games]
+            return [json.dumps(_result(game)) for game in spreadsheet.games]
+        return [_result_line(_result(game), game.game) for game in spreadsheet.games]
 
     def _refuse(self, name: str, refusal: Refusal) -> None:
         self._write_error(in_file(name, refusal), refusal.code, refusal.move, str(refusal))
@@ -115,20 +111,40 @@ def _unpack(path: Path) -> list[tuple[str, bytes]]:
     return uploads.unpack([ContentFile(content, str(path))])
 
 
-def _result(game: list[Score]) -> dict[str, Any]:
-    first = game[0]
-    finished = not any(score.unfinished for score in game)
-    is_contest = finished and len(game) > 1
+def _refusal_of(spreadsheet: Spreadsheet) -> Refusal:
+    if not spreadsheet.questions:
+        return spreadsheet.no_results
+    question = spreadsheet.questions[0]
+    refusal = question.refusal
+    if advice := _ADVICE.get(refusal.code, _ASKED if len(question.answers) > 1 else None):
+        refusal.text = _("%(why)s %(advice)s", why=refusal.text, advice=advice)
+    return refusal
+
+
+def _remarks(spreadsheet: Spreadsheet) -> Iterator[str]:
+    if not (spreadsheet.names_its_game or "game" in spreadsheet.answers):
+        text = _("The file names no game, so it is read as %(game)s.", game=spreadsheet.game.name)
+        yield f"{text} {_ADVICE['impossible_total']}"
+    for part in spreadsheet.parts:
+        tab = _("Tab %(tab)s", tab=quoted(part.name))
+        if not part.is_ticked:
+            yield f"{_('Left out:')} {tab}"
+        elif left_out := ", ".join(map(str, part.left_out())):
+            yield f"{f'{tab}: ' if part.name else ''}{_('Left out:')} {left_out}"
+
+
+def _result(game: Played) -> dict[str, Any]:
+    is_contest = not game.unfinished and len(game.scores) > 1
     winners = results.document_of(game).sheet.winners if is_contest else ()
     return {
         "ok": True,
-        "game": first.game.key,
-        "date": first.day and first.day.isoformat(),
-        "finished": finished,
+        "game": game.game.key,
+        "date": game.day and game.day.isoformat(),
+        "finished": not game.unfinished,
         "winners": [player.id for player in winners],
         "players": [
-            {"id": id, "name": clean_name(score.name), "total": score.total}
-            for id, score in enumerate(game, 1)
+            {"id": id, "name": name, "total": total}
+            for id, (name, total) in enumerate(game.scores, 1)
         ],
     }
 
