@@ -10,6 +10,7 @@ from rules.moves import Move
 from ..book import tokens
 
 AnyMove = TypeVar("AnyMove", bound=Move)
+_LONGEST_WAIT = timedelta(days=400)  # any longer, and the device has had its clock set meanwhile
 
 
 def now(request: HttpRequest) -> datetime:
@@ -23,6 +24,18 @@ def now(request: HttpRequest) -> datetime:
     except (ValueError, OverflowError):
         zone = settings.MACHINE_ZONE
     return datetime.now(zone).replace(microsecond=0)
+
+
+def when_tapped(request: HttpRequest) -> datetime:
+    """The time of a move that may have waited in the browser.
+
+    The browser says for how long, and not since when, so its clock need not be right.
+    """
+    try:
+        waited = timedelta(seconds=int(request.headers.get("Scoresheet-Waited", "")))
+    except (ValueError, OverflowError):
+        return now(request)
+    return now(request) - waited if timedelta() < waited < _LONGEST_WAIT else now(request)
 
 
 def stamp(request: HttpRequest, move: AnyMove) -> AnyMove:

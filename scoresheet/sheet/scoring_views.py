@@ -25,7 +25,7 @@ from .grid import Cell
 def play(request: Request, game_id: str) -> HttpResponse:
     opened = _open_for_a_move(request, game_id)
     try:
-        move = MoveForm(request.POST).move(opened.document, clock.now(request))
+        move = MoveForm(request.POST).move(opened.document, clock.when_tapped(request))
         opened = playing.change(opened, lambda game: asking.take(game, move, request.POST))
     except Refusal as refusal:
         outcome = {"text": str(refusal), "answers": []}

@@ -197,7 +197,8 @@ export class Outbox extends EventTarget {
   async #sendFirst(game) {
     const [entry] = this.ready(game);
     if (!entry) return { kind: "same" }; // discarded, or sent by another tab
-    const reply = await this.#transport.exchange(game, "POST", entry.url, entry.fields);
+    const waited = { "Scoresheet-Waited": Math.floor((Date.now() - entry.place) / 1000) };
+    const reply = await this.#transport.exchange(game, "POST", entry.url, entry.fields, waited);
     const { kind, text, outcome } = reply;
     if (outcome) this.#hold(entry, outcome);
     else if (kind === "sheet") this.#store.remove(entry.key);

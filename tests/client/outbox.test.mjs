@@ -39,6 +39,21 @@ test("moves keep their order when the clock goes back", async (t) => {
   deepEqual(server.ids("g"), [first, second]);
 });
 
+test("a move says for how long it has waited", async (t) => {
+  const { server, score, settled } = stage(t);
+  let now = Date.now();
+  t.mock.method(Date, "now", () => now);
+  server.isAway = true;
+  score("ones");
+  now += 7_200_000;
+  server.isAway = false;
+  await settled();
+  score("twos");
+  await settled();
+  const waits = server.posts("/moves/").map(({ headers }) => headers["Scoresheet-Waited"]);
+  deepEqual(waits, [7200, 0]);
+});
+
 for (const [fault, happen] of Object.entries({
   "a lost reply": (serve) => serve() && Promise.reject(new TypeError("cut")),
   "a swallowed request": () => new Promise(() => {}),
