@@ -2,14 +2,15 @@
 
 import contextlib
 
+from django.conf import settings
 from django.db.models import QuerySet
 
 from rules.document import Document
 from rules.errors import Refusal
 
 from ..hosting import database
-from ..models import Guest, Role, StoredGame
-from . import replayed, storage, tokens
+from ..models import Device, Guest, Role, StoredGame
+from . import news, replayed, storage, tokens
 
 
 def send(game_id: str | None, guests: QuerySet[Guest] | None = None) -> None:
@@ -34,6 +35,9 @@ def _send(game: StoredGame, document: Document, guest: Guest) -> None:
         theirs = StoredGame.objects.filter(book=book, origin=game.origin)
         copy = theirs.first()
         if copy is None and guest.device.table_id == game.table_id and document.sheet.under_way:
+            if storage.games_of(book).count() >= settings.GAMES_PER_BROWSER:
+                news.tell(Device.objects.filter(id=guest.device_id), "no_room")
+                return
             game_id = tokens.game_id(tokens.new_token())
             storage.insert(book, game_id, document, frozen_by_id=guest.invitation_id)
         elif copy and not copy.deleted:

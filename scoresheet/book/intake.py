@@ -124,7 +124,8 @@ def store(
         for game in games:
             if game["origin"] not in held:
                 fresh.setdefault(game["origin"], game)
-        check_room(book, len(fresh))
+        if fresh or revived:
+            limits.games_kept(storage.games_of(book).count() + len(fresh))
         held |= _add(book, list(fresh.values()))
         report.added = len(fresh)
     # A merge replays both copies, so it must not keep other writers waiting.

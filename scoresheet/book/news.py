@@ -25,6 +25,10 @@ _WORDS = {
         "The table of that game is no longer open to you. Your scores are in your own copy of it, "
         "under Past games."
     ),
+    "no_room": _(
+        "Your score book is full, so it got no copy of a game in which you were a guest. "
+        "Export and delete some under Past games."
+    ),
     "companions": _(
         "The server had lost your score book, and has a new one from this device’s copies. "
         "Add your other devices again, under More."

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,13 +13,13 @@ from rules.errors import Refusal
 from rules.moves import Note
 from rules.notes import MAX_NOTE, clean_note
 
-from ..book import deleting, own_sheets, playing, storage, tokens
+from ..book import deleting, intake, own_sheets, playing, storage, tokens
 from ..frame import access, browsers, clock
 from ..hosting import limits
 from . import listing
 from .filters import Filters
 
-MOST_DELETED = 100
+DELETED_PAGE = 100
 
 
 @require_safe
@@ -28,13 +29,16 @@ def games(request: HttpRequest) -> HttpResponse:
     filters = Filters.read(request.GET)
     page, on_the_page = listing.page_of(filters.narrow(listed), request.GET.get("page"))
     deleted = listing.newest_first(deleting.recoverable(book))
+    deleted_page = Paginator(deleted, DELETED_PAGE).get_page(request.GET.get("deleted_page"))
     context = {
         "page": page,
         "filters": filters,
         "choices": filters.choices(listed),
         "place": _place(request.GET).urlencode(),
         "games": on_the_page,
-        "deleted": [listing.describe(columns) for columns in deleted[:MOST_DELETED]],
+        "deleted": [listing.describe(columns) for columns in deleted_page],
+        "deleted_page": deleted_page,
+        "shows_deleted": "deleted_page" in request.GET,
         "just_deleted": deleted.filter(id=request.GET.get("deleted", "")).first(),
         "has_own_sheets": bool(own_sheets.listed(book)),
         "new_token": tokens.new_token()[:16],
@@ -76,6 +80,7 @@ def delete(request: HttpRequest, game_id: str) -> HttpResponse:
 def undelete(request: HttpRequest, game_id: str) -> HttpResponse:
     book = browsers.book(request)
     is_back = storage.games_of(book).filter(id=game_id).exists()
+    intake.check_room(book, deleting.recoverable(book).filter(id=game_id).count())
     if not (is_back or deleting.bring_back(book, game_id)):
         raise Http404
     return _back_to_the_list(request)

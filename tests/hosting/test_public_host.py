@@ -56,6 +56,17 @@ def test_an_allowance_comes_back(settings, monkeypatch):
         assert [rate.wait("me") for _ in waits] == waits
 
 
+def test_a_deleted_game_does_not_come_back_into_a_full_book(visitor, settings):
+    settings.GAMES_PER_BROWSER = 1
+    visitor.upload(games.finished(1, winner=1))
+    deleted = StoredGame.objects.get().id
+    visitor.client.post(f"/games/{deleted}/delete/")
+    visitor.upload(games.finished(2, winner=2))
+    assert "can hold 1 games" in visitor.client.post(f"/games/{deleted}/undelete/").text
+    assert "can hold 1 games" in visitor.upload(games.finished(1, winner=1))
+    assert len(visitor.past) == 1
+
+
 def test_a_book_holds_only_so_many_games(visitor, settings):
     settings.GAMES_PER_BROWSER = 1
     copy = {"id": "t" * 24, "table": "", "document": games.data() | {"id": "x"}}

@@ -25,6 +25,19 @@ def test_a_guest_gets_a_copy_when_the_game_finishes_and_a_watcher_none(host, gue
     assert (len(host.past), tv.past) == (1, [])
 
 
+def test_a_full_book_gets_no_copy_and_is_told_so(host, stranger, settings):
+    stranger.score("twos", 2)
+    stranger.join(host.link("score"))
+    settings.GAMES_PER_BROWSER = 1
+    host.end_game()
+    stranger.look()
+    assert "Your score book is full" in stranger.news
+    assert len(stranger.past) == 1
+    settings.GAMES_PER_BROWSER = 2
+    stranger.press("#leave")
+    assert len(stranger.past) == 2
+
+
 @pytest.mark.parametrize("is_finished", [False, True])
 def test_a_correction_reaches_the_copy(host, guest, is_finished):
     if is_finished:
