@@ -33,6 +33,7 @@ def problem(request: HttpRequest, code: int, title: str, text: str, reply: str) 
     else:
         may_recover = reply == "restore" and request.method == "GET"
         context = {"title": title, "text": text, "may_recover": may_recover}
+        context["device_secret"] = ""  # to look it up could fail as the request did
         page = render_to_string("frame/problem.html", context | every_page(request))
         response = HttpResponse(page, status=code)
     response["Scoresheet-Reply"] = reply
