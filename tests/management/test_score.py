@@ -1,8 +1,7 @@
 import json
 import re
 
-from scoresheet.past.exporting import archive
-from tests.games import FIFTY, box, data, extra
+from tests.games import FIFTY, archive, box, data, extra, scratched_boxes
 from tests.server import ROOT
 
 
@@ -31,6 +30,24 @@ def test_json_has_a_line_a_file_and_fails_if_any_is_refused(run, file, tmp_path)
     assert not (tmp_path / "data").exists()
 
 
+def test_json_has_the_open_questions_and_whether_they_could_change_the_winner(run, file):
+    def game(bos_points):
+        """Ada's 25 in Fives, after her 50, may have earned a bonus."""
+        written = {1: {"five_of_a_kind": 50, "fives": 25}, 2: bos_points}
+        moves = [box(key, n, player) for player in written for key, n in written[player].items()]
+        rest = [m for p in written for m in scratched_boxes(player=p) if m["box"] not in written[p]]
+        return data(*moves, *rest)
+
+    close = file(game({"large_straight": 40, "small_straight": 30, "chance": 20}), "close.json")
+    lines = run("score", close, file(game({})), "--json").stdout.splitlines()
+    undecided, decided = map(json.loads, lines)
+    assert (undecided["winners"], undecided["undecided"]) == ([2], True)
+    assert (decided["winners"], decided["undecided"]) == ([1], False)
+    [question] = decided["questions"]
+    assert "another 5 of a kind?" in question.pop("text")
+    assert question == {"player": 1, "box": "fives"}
+
+
 def test_text_shows_the_sheet_and_a_refusal_is_one_line(run, file):
     bad = file(data(box("chance", 3)), "bad.json")
     result = run(
@@ -52,7 +69,7 @@ def test_a_zip_and_a_csv_have_a_line_a_game(run, tmp_path):
         "b.csv": "Date,Ida,Max\n04/05/2024,10250,900\n,,5000",
         "c.json": "{",
     }
-    (tmp_path / "all.zip").write_bytes(archive(members.items()))
+    (tmp_path / "all.zip").write_bytes(archive(members))
     result = run("score", tmp_path / "all.zip", "--json", "--game=farkle", "--dates=day-first")
     sheet, dated, solo, refused = map(json.loads, result.stdout.splitlines())
     assert (sheet["players"][0]["total"], refused["ok"], result.returncode) == (50, False, 1)

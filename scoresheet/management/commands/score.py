@@ -11,10 +11,11 @@ from rules.document import Document
 from rules.errors import Refusal, quoted
 from rules.game import Game
 from rules.game_file import sheet_file
+from rules.game_file.move_format import write_move
 from rules.game_file.sheet_format import write_sheet
 from rules.players import clean_name
 from rules.registry import GAMES
-from rules.sheet import Sheet
+from rules.sheet import Question, Sheet
 from rules.text import _
 
 from ...frame.refusals import in_file
@@ -154,9 +155,20 @@ def _described(declaration: Declaration) -> str:
 
 
 def _report(sheet: Sheet) -> dict[str, object]:
-    return {
+    report: dict[str, object] = {
         "ok": True,
         "finished": sheet.finished,
         "winners": [player.id for player in sheet.winners],
         "players": [{"id": p.id, "name": p.called, **sheet.report(p.id)} for p in sheet.players],
     }
+    if sheet.questions:
+        report["undecided"] = sheet.is_undecided
+        report["questions"] = [*map(_question, sheet.questions)]
+    return report
+
+
+def _question(question: Question) -> dict[str, object]:
+    _label, as_it_is = question.answers[-1]
+    entry = write_move(as_it_is)
+    place = {key: entry[key] for key in ("player", "box", "column") if key in entry}
+    return place | {"text": str(question.text)}
