@@ -78,6 +78,7 @@ class EnterRoll(BoxMove):
     dice: Roll
     paid: bool = False  # its extra was already counted by hand
     first_roll: bool = False  # the dice came in one throw
+    asked: str = ""  # what the coach was asked in this turn; no rule reads it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,11 +138,13 @@ class TurnMove(PlayerMove):
 @dataclass(frozen=True, kw_only=True)
 class BankPoints(TurnMove):
     points: int
+    asked: str = ""  # as in EnterRoll
 
 
 @dataclass(frozen=True, kw_only=True)
 class BankDice(TurnMove):
     kept: tuple[Roll, ...]
+    asked: str = ""  # as in EnterRoll
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,6 @@
 """Moves and set-ups as the game file spells them."""
 
+import re
 from dataclasses import fields as declared_fields
 from typing import Any
 
@@ -45,6 +46,7 @@ _ACTIONS = (
     "end",
     "undo",
 )
+_ASKED = re.compile(r"[0-9/,-]{0,300}")
 
 
 def read_setup(fields: Fields, game: Game) -> Setup:
@@ -150,9 +152,9 @@ def _read_transfer(fields: Fields, common: dict[str, Any]) -> Move:
 def _read_turn(action: str, fields: Fields, common: dict[str, Any]) -> Move:
     common["turn"] = fields.optional_number("turn")
     if action == "kept":
-        return BankDice(kept=fields.lists_of_numbers("kept"), **common)
+        return BankDice(kept=fields.lists_of_numbers("kept"), asked=_read_asked(fields), **common)
     if action == "points":
-        return BankPoints(points=fields.number("points"), **common)
+        return BankPoints(points=fields.number("points"), asked=_read_asked(fields), **common)
     return ClearTurn(**common)
 
 
@@ -168,11 +170,18 @@ def _read_card_move(action: str, fields: Fields, common: dict[str, Any]) -> Move
     if action != "clear":
         common |= {"first_roll": fields.flag("first_roll"), "in_turn": fields.flag("in_turn")}
     if action == "dice":
+        common["asked"] = _read_asked(fields)
         return EnterRoll(dice=fields.numbers("dice"), paid=fields.flag("paid"), **common)
     if action == "points":
         as_written = fields.flag("as_written")
         return EnterPoints(points=fields.number("points"), as_written=as_written, **common)
     return ClearBox(**common)
+
+
+def _read_asked(fields: Fields) -> str:
+    """It changes no total, so nonsense is dropped and never refused."""
+    asked = fields.value("asked", "")
+    return asked if isinstance(asked, str) and _ASKED.fullmatch(asked) else ""
 
 
 def write_move(move: Move) -> dict[str, object]:

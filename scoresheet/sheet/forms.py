@@ -14,7 +14,7 @@ from rules.sheet import Sheet
 from rules.text import _
 
 from ..book import tokens
-from .tapped import Tapped
+from .tapped import Tapped, read_asked
 
 
 class DiceField(forms.Field):
@@ -58,6 +58,7 @@ class MoveForm(forms.Form):
     to_column = forms.IntegerField(required=False)
     to_turn = forms.IntegerField(required=False)
     kept = RollsField(required=False)
+    asked = forms.CharField(required=False)
     end = forms.NullBooleanField()
     undo = forms.CharField(required=False, empty_value=None)
     redo = forms.CharField(required=False)  # the id of an undone move, to make again
@@ -74,6 +75,8 @@ class MoveForm(forms.Form):
             self.cleaned_data |= {"points": points, "as_written": True}
         if self.cleaned_data.get("clear"):  # a plain form sends its points field along
             self.cleaned_data["points"] = None
+        if not document.sheet.setup.coach:
+            self.cleaned_data["asked"] = None
         return read_move(self.cleaned_data | {"at": at.isoformat()}, document.start.game)
 
 
@@ -98,6 +101,7 @@ class RollForm(forms.Form):
     turn = forms.IntegerField(required=False)
     left = forms.IntegerField(required=False, min_value=0)
     choose = DiceField(required=False)  # the dice that the coach says to keep
+    asked = forms.CharField(required=False)
 
     def tapped(self, sheet: Sheet) -> Tapped:
         self.is_valid()
@@ -110,11 +114,14 @@ class RollForm(forms.Form):
         kept = [tuple(roll) for roll in data.get("kept") or ()]
         dice = (*(data.get("dice") or ()), *(data.get("face") or ()))
         left = data.get("left")
+        asked = read_asked(data.get("asked", ""))
         if "choose" in self.data:
             dice = tuple(data.get("choose") or ())
+            if asked and left:  # a box game
+                asked = (*asked[:-1], asked[-1]._replace(rolls_left=left, picked=dice))
             left = left - 1 if left else left
         elif data["on"] and dice:
             kept, dice = [*kept, dice], ()
         elif data["back"]:
             dice = kept.pop() if kept and not dice else dice[:-1]
-        return Tapped(player.id, dice, data["alike"], tuple(kept), left)
+        return Tapped(player.id, dice, data["alike"], tuple(kept), left, asked)

@@ -9,14 +9,14 @@ const panel = document.getElementById("panel");
 const valuesOf = (form) => Object.fromEntries(new FormData(form));
 
 export function start(form) {
-  const { kept, dice, player, face: faces } = form.elements;
+  const { kept, dice, asked, player, face: faces } = form.elements;
   const reckoning = document.getElementById("reckoning");
   const begun = store.get(turnKey());
   let resumedTurn = begun?.turn; // until the server has said whether that turn is still to be entered
   let latest = null;
 
   function fill(values) {
-    for (const field of [kept, dice, player]) field.value = values[field.name] ?? "";
+    for (const field of [kept, dice, asked, player]) field.value = values[field.name] ?? "";
   }
 
   function remember(open = true) {

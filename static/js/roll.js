@@ -7,6 +7,7 @@ export function start(form) {
   const { dice, alike, left, face: faces } = form.elements;
   const placings = document.getElementById("placings");
   const prompt = placings.cloneNode(true);
+  const asked = () => form.elements.asked; // advice that was waited for replaces the field
   let latest = null;
 
   async function show() {
@@ -18,6 +19,7 @@ export function start(form) {
     if (dice.value.length < count) return;
     const fresh = await redrawn(form, values);
     if (!fresh || latest !== values || !form.isConnected) return;
+    asked().value = fresh.getElementById("asked").value;
     placings.replaceChildren(...fresh.getElementById("placings").childNodes);
     htmx.process(placings); // the coach may still be getting ready
   }
@@ -27,6 +29,7 @@ export function start(form) {
       dice.value = alike ? "" : dice.value.slice(0, -1);
     } else if (name === "choose") {
       dice.value = value;
+      asked().value += `-${value}`;
       left.value -= 1;
       faces[0].focus();
     } else if (alike) {

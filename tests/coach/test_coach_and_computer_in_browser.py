@@ -32,6 +32,45 @@ def test_the_coach_follows_a_turn_of_real_dice(me):
     check_axe(me)
 
 
+def review(me):
+    me.button("New game").click()
+    me.choose("End this game now")
+    me.button("Yes, go ahead").click()
+    me.button("What the coach says").click()
+    return me.dialog
+
+
+@pytest.mark.slow
+def test_the_review_judges_a_pick_and_a_box_written_early(me):
+    me.ask_for("Coach")
+    me.roll(1, 2, 3, 4, 6)
+    me.dialog.get_by_role("button", name="Keep the 2-3-4 and").click(timeout=90_000)
+    me.tap_faces(1, 1)
+    me.choose("Small straight")
+    me.expect_totals(30, 0)
+    said = review(me)
+    expect(said).to_contain_text("Played: Keep the 2-3-4 and roll again")
+    expect(said).to_contain_text("Played: Write 30 in Small straight, with 1 roll left")
+    expect(said).not_to_contain_text("only in part")
+
+
+@pytest.mark.slow
+def test_the_review_judges_a_farkle_turn_that_a_reload_interrupted(arrive, home):
+    me = arrive(home + "farkle/")
+    me.ask_for("Coach")
+    me.button("Enter dice").click()
+    me.tap_faces(6, 6, 6, 6, 1, 2)
+    me.dialog.get_by_role("button", name="Pick").first.click()
+    me.choose("Roll on")
+    expect(me.dialog.locator(".kept li")).to_have_count(1)
+    me.page.reload()
+    expect(me.dialog.locator(".kept li")).to_have_count(1)
+    me.choose("Farkle")
+    said = review(me)
+    expect(said).to_contain_text("Played: Set aside the 1-6-6-6-6 and roll 1 die")
+    expect(said).not_to_contain_text("only in part")
+
+
 @pytest.mark.slow
 def test_the_site_fetches_a_table_only_on_demand_and_keeps_it(arrive, shared_site):
     def fetched():

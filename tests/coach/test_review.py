@@ -88,7 +88,7 @@ def test_of_real_dice_it_says_what_it_did_not_see():
         "The coach could judge 1 of 1 turn. It saw 1 turn only in part. "
         "It found no slip in what it saw."
     )
-    assert "not which dice were kept" in reviewed(STRAIGHT)["unseen"]
+    assert "only if you tapped Pick" in reviewed(STRAIGHT)["unseen"]
 
 
 def test_stopping_early_is_judged_in_whatever_order_the_dice_are_entered():

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules import text
+from rules.box import judging
 from rules.box.card import Entry, empty_card
 from rules.box.sheet import BoxSheet
 from rules.dice import Roll
@@ -15,7 +18,7 @@ from rules.moves import EnterPoints, EnterRoll, PlayerMove, Throw
 from rules.players import Player
 
 from ...sheet.box.dice import placings
-from ...sheet.tapped import Tapped, spell_rolls
+from ...sheet.tapped import Asked, Tapped, read_asked, spell_rolls
 from .. import solutions
 from ..interface import Advice, Choice, Coach, Question, Seen, Written
 from ..solutions import NotReady, RuleSet
@@ -27,8 +30,8 @@ class BoxCoach(Coach[BoxSheet]):
     counts_by_turn = False
     hand_template = "coach/box/hand.html"
     blind_spot = text._(
-        "With real dice it sees only the box that was chosen, "
-        "not which dice were kept or whether to roll again."
+        "With real dice it sees the box that was chosen, but which dice were kept "
+        "only if you tapped Pick beside its advice."
     )
 
     def on_roll(self, sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
@@ -82,6 +85,8 @@ class BoxCoach(Coach[BoxSheet]):
 
     def judge_entry(self, sheet: BoxSheet, move: PlayerMove) -> Seen:
         if isinstance(move, EnterRoll):
+            if asked := _asked(sheet, move):
+                return _as_asked(sheet, move, asked)
             is_all = _are_showing(sheet, move.player, move.dice) or sheet.declaration.rolls == 1
             return Seen((_choice(sheet, move.dice, move),), is_all)
         if isinstance(move, EnterPoints) and _is_for_the_dice_showing(sheet, move):
@@ -180,14 +185,67 @@ def _is_for_the_dice_showing(sheet: BoxSheet, move: EnterPoints) -> bool:
     return move.points <= sheet.offer(move.player, dice).points.get(move.spot, 0)
 
 
-def _choice(sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints) -> Choice:
+def _asked(sheet: BoxSheet, move: EnterRoll) -> list[tuple[Asked, int]]:
+    """The turn's rolls with their rolls left. Empty unless they fit the rules and the entry."""
+    rolls, count = sheet.declaration.rolls, sheet.declaration.dice
+    asked = read_asked(move.asked)
+    if rolls == 1 or sheet.hand(move.player) or not (asked and asked[-1].is_of(move.dice)):
+        return []
+    if any(len(each.roll) != count or each.rolls_left not in range(rolls) for each in asked):
+        return []
+    return [(each, each.rolls_left or 0) for each in asked]
+
+
+def _as_asked(sheet: BoxSheet, move: EnterRoll, asked: list[tuple[Asked, int]]) -> Seen:
+    choices = []
+    for place, ((then, had), (after, _left)) in enumerate(pairwise(asked), 1):
+        stands = all(later < had for _roll, later in asked[place:])  # it was not begun again
+        keep = then.picked
+        if stands and keep is not None and _was_kept(keep, then, after):
+            throw = Throw(player=move.player, thrown=(), held=keep)
+            choices.append(_choice(sheet, then.roll, throw, had))
+    if (left := _left_at_the_end(sheet, move, asked)) is None:
+        return Seen((*choices, _choice(sheet, move.dice, move)))
+    last = _choice(sheet, move.dice, move, left)
+    if left:
+        words = ngettext("%(play)s, with %(n)s roll left", "%(play)s, with %(n)s rolls left", left)
+        last = last._replace(made=words % {"play": last.made, "n": left})
+    return Seen((*choices, last), is_all=len(choices) == sheet.declaration.rolls - 1 - left)
+
+
+def _was_kept(keep: Roll, roll: Asked, after: Asked) -> bool:
+    return len(keep) < len(roll.roll) and roll.has(keep) and after.has(keep)
+
+
+def _left_at_the_end(
+    sheet: BoxSheet, move: EnterRoll, asked: list[tuple[Asked, int]]
+) -> int | None:
+    """None where the rolls left that the panel showed may not be those of the table."""
+    *earlier, (_roll, left) = asked
+    if left and any(then == left for _roll, then in earlier):  # new dice, and it was not counted
+        return None
+    is_first = left == sheet.declaration.rolls - 1
+    card = sheet.card(move.player)
+    as_shown = judging.judge(card, move.spot, Entry(0, move.dice, is_first))
+    as_written = judging.judge(card, move.spot, Entry(0, move.dice, move.first_roll))
+    return left if as_shown == as_written else None
+
+
+def _choice(
+    sheet: BoxSheet, dice: Roll, move: Throw | EnterRoll | EnterPoints, stated: int | None = None
+) -> Choice:
+    """`stated` are the rolls left that the coach was given for real dice."""
     player = move.player
     seen = outlook_for(sheet, move.player)
     said = not isinstance(move, Throw) and move.first_roll
+    if stated is not None:
+        said = stated == sheet.declaration.rolls - 1
     first = sheet.is_first_roll(player, dice, said)
-    if _are_showing(sheet, player, dice):
+    if stated is not None:
+        rolls_left = stated
+    elif _are_showing(sheet, player, dice):
         rolls_left = sheet.rolls_left(player)
-    else:  # of real dice only the last roll is known, and whether it was the first
+    else:  # only the last roll is known, and whether it was the first
         rolls_left = sheet.declaration.rolls - 1 if first else 0
     plays = seen.plays(dice, rolls_left, first)
     if isinstance(move, Throw):

@@ -1,8 +1,9 @@
 """The coach and the computer player of Farkle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 from math import inf
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.utils.translation import ngettext
 
 from rules import hand, text
 from rules.dice import Roll
+from rules.errors import Refusal
 from rules.farkle.column import count_before
 from rules.farkle.sheet import FarkleSheet
 from rules.farkle.turn import Turn
@@ -19,7 +21,7 @@ from rules.moves import BankDice, BankPoints, PlayerMove, Throw
 from rules.players import Player
 
 from ...sheet.farkle.calculator import reckoning, remark
-from ...sheet.tapped import Tapped
+from ...sheet.tapped import Asked, Tapped, read_asked
 from ..interface import Advice, Choice, Coach, Question, Seen, Written
 from ..solutions import RuleSet
 from ..tips import SHOWN, Tip, figure, verdict
@@ -32,8 +34,8 @@ class FarkleCoach(Coach[FarkleSheet]):
     counts_by_turn = True
     hand_template = "coach/farkle/hand.html"
     blind_spot = text._(
-        "With real dice it sees only the dice that were set aside in a banked turn, "
-        "not the whole rolls, and nothing of a turn that ended in a farkle."
+        "With real dice it sees a whole roll, or a turn that ended in a farkle, "
+        "only if you asked it in the calculator."
     )
 
     def on_roll(self, sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
@@ -92,6 +94,8 @@ class FarkleCoach(Coach[FarkleSheet]):
             return _in_dice(sheet, move)
         if isinstance(move, BankPoints) and sheet.hand(move.player):
             return _in_points(sheet, move)
+        if isinstance(move, BankPoints) and not move.points:
+            return _before_a_farkle(sheet, move)
         return Seen()
 
     def as_written(
@@ -205,12 +209,39 @@ def _in_dice(sheet: FarkleSheet, move: BankDice) -> Seen:
     held = [tuple(sorted(keep)) for keep, _reading in turn.kept]
     if roll and earlier == held and last in sheet.scoring.choices(roll):
         return Seen((_setting_aside(outlook, turn, roll, last, banks=True),), is_all=True)
-    choices = []
-    turn = play_turn(sheet.scoring)
-    for number, keep in enumerate(move.kept, 1):
-        choices.append(_setting_aside(outlook, turn, (), keep, banks=number == len(move.kept)))
-        turn = turn.set_aside(keep)
-    return Seen(tuple(choices))
+    asked = chain(read_asked(move.asked), repeat(Asked()))
+    rolls = [each._replace(picked=keep) for keep, each in zip(move.kept, asked, strict=False)]
+    return _with_real_dice(sheet, move.player, rolls, banks=True)
+
+
+def _before_a_farkle(sheet: FarkleSheet, move: BankPoints) -> Seen:
+    """Whatever was set aside, the player then rolled on."""
+    if not (asked := read_asked(move.asked)):
+        return Seen()
+    last = asked[-1]
+    saw_the_end = last.picked is None and not sheet.scoring.choices(last.roll[: sheet.scoring.dice])
+    seen = _with_real_dice(sheet, move.player, asked[:-1] if saw_the_end else asked, banks=False)
+    return Seen(seen.choices, seen.is_all and saw_the_end)
+
+
+def _with_real_dice(
+    sheet: FarkleSheet, player: int, rolls: Sequence[Asked], *, banks: bool
+) -> Seen:
+    """As far as it is known what was set aside."""
+    outlook, turn = outlook_for(sheet, player), play_turn(sheet.scoring)
+    choices: list[Choice] = []
+    is_all = not sheet.hand(player)
+    for number, asked in enumerate(rolls, 1):
+        keep = asked.picked or ()
+        try:
+            after = turn.set_aside(keep)
+        except Refusal:
+            return Seen(tuple(choices))
+        roll = asked.roll if len(asked.roll) == turn.dice_left and asked.has(keep) else ()
+        is_banked = banks and number == len(rolls)
+        choices.append(_setting_aside(outlook, turn, roll, keep, banks=is_banked))
+        turn, is_all = after, is_all and bool(roll)
+    return Seen(tuple(choices), is_all)
 
 
 def _in_points(sheet: FarkleSheet, move: BankPoints) -> Seen:
@@ -227,7 +258,7 @@ def _in_points(sheet: FarkleSheet, move: BankPoints) -> Seen:
 
 
 def _setting_aside(outlook: Outlook, turn: Turn, roll: Roll, keep: Roll, *, banks: bool) -> Choice:
-    """Of real dice there is no `roll`: only those set aside are known."""
+    """Without a `roll`, only the dice that were set aside are known."""
     keep = tuple(sorted(keep))
     plays = outlook.plays(turn, roll) if roll else outlook.after(turn, keep)
     made = outlook.played(turn.set_aside(keep), keep, banks=banks)

@@ -12,7 +12,7 @@ from rules.dice import Roll
 
 from .. import aids
 from ..grid import cell_id
-from ..tapped import Tapped
+from ..tapped import MOST_ASKED, Asked, Tapped, spell_asked
 from . import cells, columns
 
 
@@ -41,11 +41,22 @@ def entered(sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
         "rolls_left": rolls_left,
         "rerolls": rerolls if asks_coach else (),
         "may_choose": True,
+        "asked": spell_asked(tapped.asked) if asks_coach else "",
     }
     if len(dice) < count:
         return context
-    asked = Tapped(tapped.player, dice, rolls_left=0 if tapped.alike else rolls_left)
-    return context | placings(sheet, tapped.player, dice) | aids.plugged_in().advice(sheet, asked)
+    question = Tapped(tapped.player, dice, rolls_left=0 if tapped.alike else rolls_left)
+    context |= placings(sheet, tapped.player, dice) | aids.plugged_in().advice(sheet, question)
+    if asks_coach and context.get("tips"):
+        context["asked"] = spell_asked(_with_roll(tapped.asked, dice, rolls_left))
+    return context
+
+
+def _with_roll(asked: tuple[Asked, ...], dice: Roll, rolls_left: int) -> tuple[Asked, ...]:
+    """The same dice again are the same roll, with its rolls left put right."""
+    if asked and asked[-1].picked is None and asked[-1].is_of(dice):
+        asked = asked[:-1]
+    return (*asked, Asked(dice, rolls_left))[-MOST_ASKED:]
 
 
 def placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.dice import Roll
 from rules.errors import Refusal
 from rules.farkle.scoring import Reading
 from rules.farkle.sheet import FarkleSheet
@@ -13,21 +14,31 @@ from rules.farkle.turn import play
 
 from .. import aids
 from ..grid import cell_id
-from ..tapped import Tapped, spell_rolls
+from ..tapped import MOST_ASKED, Asked, Tapped, spell_asked, spell_rolls
 from . import grid, warnings
 
 
 def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     found = reckoning(sheet, tapped)
     if found["uncounted"]:
-        return found | {"remark": remark(found)}
+        return found | {"remark": remark(found), "asked": spell_asked(tapped.asked)}
     earlier = found["earlier"]
     dice = tuple(filter(None, found["slots"]))
     kept = tuple(roll for roll, _reading in earlier.kept)
     found |= aids.plugged_in().advice(sheet, Tapped(tapped.player, dice, kept=kept))
-    asked = len(dice) == earlier.dice_left and sheet.setup.coach
-    found |= {"may_choose": asked, "is_farkle": asked and not sheet.scoring.choices(dice)}
+    is_whole = len(dice) == earlier.dice_left and sheet.setup.coach
+    found |= {"may_choose": is_whole, "is_farkle": is_whole and not sheet.scoring.choices(dice)}
+    asked = [_recalled(tapped, place, keep) for place, keep in enumerate(kept)]
+    roll = dice if is_whole else _recalled(tapped, len(kept), dice).roll
+    asked.append(Asked(roll, picked=dice if found["can_roll_on"] else None))
+    found["asked"] = spell_asked(asked[:MOST_ASKED]) if sheet.setup.coach else ""
     return found | {"remark": remark(found) or _what_to_tap(sheet, earlier.dice_left)}
+
+
+def _recalled(tapped: Tapped, place: int, dice: Roll) -> Asked:
+    """These dice, and the whole roll that was tapped at that place in the turn if it has them."""
+    fits = place < len(tapped.asked) and tapped.asked[place].has(dice)
+    return Asked(tapped.asked[place].roll if fits else (), picked=dice)
 
 
 def remark(found: dict[str, Any]) -> str:
