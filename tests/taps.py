@@ -14,6 +14,8 @@ from tests import games
 # What has happened before the tap: a route of the game, and what was posted to it.
 SCORED = ("moves/", {"id": "first", "player": 1, "box": "ones", "points": 3})
 SCORED_AGAIN = ("moves/", {"id": "second", "player": 2, "box": "twos", "points": 4})
+FIFTY = ("moves/", {"id": "first", "player": 1, "box": "five_of_a_kind", "points": 50})
+FORBIDDEN = ("moves/", {"id": "second", "player": 1, "box": "four_of_a_kind", "points": 30})
 BANKED = ("moves/", {"id": "first", "player": 1, "turn": 1, "points": 500})
 UNDONE = ("moves/", {"id": "undo", "undo": "first"})
 _YES = tokens.derive("This ends the game, and the win goes to Player 1.")
@@ -65,6 +67,9 @@ TAPS = {
         "sheet/destinations.html",
         ".choices button",
         panel="move/?cell=player%3D1%26box%3Dones%26column%3D1",
+    ),
+    "an answer under the sheet": Tap(
+        "moves", "sheet/question.html", ".question button", (FIFTY, FORBIDDEN)
     ),
     "Undo": Tap("moves", "sheet/actions.html", "#undo", (SCORED, SCORED_AGAIN)),
     "Farkle": Tap(

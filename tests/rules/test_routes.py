@@ -53,7 +53,7 @@ def plain_game(rng, rules):
     """With five alike in a third of the turns, and the 50 taken early."""
     sheet, turns = games.sheet(**rules), []
     declaration = sheet.declaration
-    while player := sheet.next_player:
+    for player in iter(lambda: sheet.next_player, None):
         dice = tuple(
             rng.choices(rng.choice(["123456", "456", rng.choice("123456")]), k=declaration.dice)
         )
