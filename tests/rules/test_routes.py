@@ -53,7 +53,9 @@ def plain_game(rng, rules):
     """With five alike in a third of the turns, and the 50 taken early."""
     sheet, turns = games.sheet(**rules), []
     declaration = sheet.declaration
-    for player in iter(lambda: sheet.next_player, None):
+    for _turn in range(sheet.rounds * len(sheet.players)):
+        if (player := sheet.next_player) is None:
+            break
         dice = tuple(
             rng.choices(rng.choice(["123456", "456", rng.choice("123456")]), k=declaration.dice)
         )
