@@ -73,14 +73,17 @@ def at(games: QuerySet[StoredGame]) -> QuerySet[Seat]:
 
 
 def usual_scale(held: QuerySet[Seat], kind: str) -> str:
+    return usual_scales(held, [kind])[kind]
+
+
+def usual_scales(held: QuerySet[Seat], kinds: Iterable[str]) -> dict[str, str]:
     """The key that a result takes if it names none: the book's most played, or the default."""
-    game = GAMES.get(kind)
-    default = game.scale({}).key if game else ""
-    if game and not game.scale_options:
-        return default
-    stated = held.filter(kind=kind, counts=True).exclude(scale="")
-    games = dict(stated.values_list("scale").annotate(Count("game", distinct=True)))
-    return max(games, key=lambda key: (games[key], key == default, key), default=default)
+    defaults = {kind: GAMES[kind].scale({}).key if kind in GAMES else "" for kind in kinds}
+    in_doubt = [kind for kind in defaults if kind not in GAMES or GAMES[kind].scale_options]
+    stated = held.filter(kind__in=in_doubt, counts=True).exclude(scale="")
+    played = stated.values_list("kind", "scale").annotate(Count("game", distinct=True))
+    ranks = sorted((games, key == defaults[kind], key, kind) for kind, key, games in played)
+    return defaults | {kind: key for _games, _is_default, key, kind in ranks}
 
 
 def rows(summary: Summary) -> Iterator[dict[str, Any]]:

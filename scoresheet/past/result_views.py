@@ -44,9 +44,9 @@ def add(request: HttpRequest) -> HttpResponse:
 
 def _like(request: HttpRequest, added: OpenGame | None) -> dict[str, object]:
     """A fresh form for today, or with the game, date and names of the result before it."""
-    held = seats.at(access.games(request))
+    usual = seats.usual_scales(seats.at(access.games(request)), (g.kind for g in WITH_SCALES))
     initial: dict[str, object] = {"token": tokens.new_token(), "date": scope.today(request)}
-    initial |= {scale_field(game.kind): seats.usual_scale(held, game.kind) for game in WITH_SCALES}
+    initial |= {scale_field(kind): key for kind, key in usual.items()}
     if added and (result := added.sheet.result):
         game = added.sheet.game
         initial |= {"kind": game.kind, "date": result.day}

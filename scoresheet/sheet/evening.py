@@ -79,7 +79,7 @@ def so_far(evening: Evening) -> SoFar | None:
 
 def _remarks(evening: Evening) -> Iterator[str]:
     if evening.splits_a_game:
-        yield _("Points are kept apart, as the totals under these rules do not compare.")
+        yield _("Points are kept apart, as the rules differ.")
     if n := evening.unfinished:
         text = ngettext(
             "%(n)s unfinished game is left out.", "%(n)s unfinished games are left out.", n

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from rules.document import Document
 from rules.errors import Illegal, Refusal
@@ -23,7 +23,8 @@ from .people import Person
 AT_ONCE = 200  # each game is replayed, so more would keep a request waiting
 SUGGESTED = 8
 _COMPARED = 500
-_MAY_CHANGE = Q(game__frozen_by=None)
+# A join would look up the game of every seat, merged or not.
+_MAY_CHANGE = Exists(StoredGame.objects.filter(id=OuterRef("game_id"), frozen_by=None))
 
 
 @dataclass(frozen=True)

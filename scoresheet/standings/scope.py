@@ -19,7 +19,7 @@ from rules.scales import Scale
 from ..book import titles
 from ..book.seats import usual_scale
 from ..frame import access, clock
-from ..models import Seat
+from ..models import Seat, StoredGame
 
 ALL = "all"
 YEAR = re.compile(r"(?!0000)[0-9]{4}")
@@ -222,7 +222,9 @@ def _scales(groups: list[_Group], held: QuerySet[Seat]) -> tuple[Counter[str], s
 
 def _left_out(seats: QuerySet[Seat], undated: int) -> LeftOut:
     """A sheet with nothing on it is no game."""
-    uncounted = seats.filter(counts=False, game__revision__gt=0)
+    # A join would look up the game of every seat, and few of them do not count.
+    is_begun = Exists(StoredGame.objects.filter(id=OuterRef("game_id"), revision__gt=0))
+    uncounted = seats.filter(is_begun, counts=False)
     counts_for_others = Exists(Seat.objects.filter(game_id=OuterRef("game_id"), counts=True))
     games = uncounted.aggregate(
         all=Count("game", distinct=True),

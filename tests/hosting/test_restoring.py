@@ -4,14 +4,27 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 from django.db import connection
 
 from rules.game_file.sheet_format import read_sheet
-from scoresheet.book import codes, deleting, devices, invitations, own_sheets, storage, tables
+from rules.registry import GAMES
+from rules.results import record
+from scoresheet.book import (
+    codes,
+    deleting,
+    devices,
+    intake,
+    invitations,
+    own_sheets,
+    storage,
+    tables,
+)
 from scoresheet.hosting import backups, data_folder, restoring
 from scoresheet.models import Device, Invitation, Seat, StoredGame
+from scoresheet.past import listing
 from tests import family_sheet, release
 from tests.hosting.households import Phone, command
 from tests.remote import Remote
@@ -266,3 +279,13 @@ def test_a_released_backup_is_restored_over_its_upgrade(commit, folder, backup, 
     assert restoring.restore(backup).kept_access
     assert (new.current, is_shut_out(founder)) == (game.id, True)
     assert set(Invitation.objects.values_list("ended", flat=True)) == {True}
+
+
+def test_one_days_results_keep_their_order(host, backup):
+    totals = [105, 3, 201, 99, 150, 7]
+    results = (record(GAMES["yahtzee"], date(2026, 3, 14), [("Ada", total)]) for total in totals)
+    intake.store(host.book, [*map(intake.arrival_of, results)])
+    backups.write(backup)
+    command("restore", backup)
+    games = listing.newest_first(listing.of_book(host.book)).reverse()
+    assert [listing.describe(game).results[0].total for game in games] == totals

@@ -178,7 +178,8 @@ def test_the_fullest_evening_of_each_look_fits_one_page(people, count):
     def game(number):
         seats = range(number * 12, number * 12 + min(people, 12))
         names = [f"{seat % people:02}".rjust(30, "W") for seat in seats]
-        return games.document(games.box("chance", 30), {"end": True}, players=names)
+        rules = {"game": "maxi_yatzy", "bonus_points": (50, 100)[number % 2]}  # for a long title
+        return games.document(games.box("chance", 30), {"end": True}, players=names, **rules)
 
     page = lay_out(Evening(tuple(map(game, range(count)))), "letter")
     html = render_to_string("printing/evening_pdf.html", {"printout": page})
