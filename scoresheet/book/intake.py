@@ -130,7 +130,8 @@ def store(
         for game in games:
             if game["origin"] not in held:
                 fresh.setdefault(game["origin"], game)
-        check_room(book, len(fresh))
+        if fresh or revived:
+            limits.games_kept(storage.games_of(book).count() + len(fresh))
         held |= _add(book, list(fresh.values()))
         report.added = len(fresh)
         report.origins = [*fresh, *(origin for origin, id in held.items() if id in revived)]

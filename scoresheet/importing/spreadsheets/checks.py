@@ -50,7 +50,7 @@ def worked_out_from(column: Column, others: Sequence[Column], *, differences: bo
 def runs_on(column: Column, other: Column) -> bool:
     """Whether it is the other's total, mean or highest so far."""
     pairs = [(a, b) for a, b in zip(column[:200], other, strict=False) if a and b]
-    if len(pairs) < 2:
+    if len(pairs) < max(2, sum(map(bool, column[:200])) / 3):
         return False
     for rows in (pairs, pairs[::-1]):
         steps = [(n, *a, *b) for n, (a, b) in enumerate(pairwise(rows), 1)]

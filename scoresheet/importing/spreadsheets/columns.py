@@ -50,8 +50,9 @@ def label(column: Column, headings: Sequence[str], games: Games, *, is_first: bo
         return Holds.NOTHING
     days = [cell for cell in filled if cell.days]
     whole = sum(cell.has_year for cell in days)
-    is_named_so = meaning == "date" and (days or not column.numbers)
-    are_days = 2 * len(days) > len(filled) - len(column.words) and 3 * len(days) >= len(filled)
+    is_named_so = meaning == "date" and (days or not column.numbers or column.are_years)
+    are_days = 2 * len(days) > len(filled) - len(column.words)
+    are_days &= 3 * len(days) >= len(filled) or (is_first and whole > 0)
     are_day_numbers = any(number % 10 for number in column.numbers)  # unlike Farkle's totals
     is_spelled_out = any(re.search(r"[^\W\d]", cell.text) for cell in days)
     if meaning == "note":
@@ -80,10 +81,14 @@ def label(column: Column, headings: Sequence[str], games: Games, *, is_first: bo
 
 
 def _numbers_games(column: Column) -> bool:
-    """Whether it is not the totals of somebody with the initials N or ID."""
+    """Whether it is not the totals of "Game 1", or of somebody with the initials N or ID."""
     numbers = column.numbers
     is_initials = column.heading.isalpha() and len(column.heading) <= 2
-    return not is_initials or checks.counts(numbers) or max(numbers, default=0) <= 2 * len(numbers)
+    if checks.counts(numbers) or max(numbers, default=0) <= 2 * len(numbers):
+        return True
+    is_in_order = sorted(numbers) in (numbers, numbers[::-1])
+    is_like_ids = is_in_order or 3 * len(set(numbers)) <= 2 * len(numbers)
+    return is_like_ids and not is_initials and words.stem(column.heading) is None
 
 
 class Totals:
@@ -239,6 +244,7 @@ class Totals:
                 groups[-1].append(column)
             elif column.is_text or not (column.heading or column.filled):
                 groups.append([])
-        main = max(groups, key=lambda group: sum(len(column.numbers) for column in group))
+        sizes = [sum(len(column.numbers) for column in group) for group in groups]
+        main = next(g for g, size in zip(groups, sizes, strict=True) if 3 * size >= 2 * max(sizes))
         first = {person(column.heading): column for column in reversed(main) if column.heading}
         return [column for column in players if column not in first.values()]

@@ -219,7 +219,7 @@ class _Proposal:
             if column.meaning == "round" and column.numbers:  # of an evening, or of one game
                 reading.ask_column(column.at, could_be=Holds.NUMBERS)
             elif reading.columns[column.at] is Holds.NUMBERS and is_one_each:
-                sizes = Counter(cell.text for cell in column.filled).values()
+                sizes = Counter(cell.number or cell.text for cell in column.filled).values()
                 is_named = column.meaning and not words.is_only_a_number(column.heading)
                 is_group = min(sizes) > 1 or len(column.filled) < len(column.cells)
                 if not (is_named or is_group or len({*every[names[0]].words}) == 1):

@@ -7,7 +7,7 @@ from statistics import median
 
 from rules.players import person
 
-from . import checks, words
+from . import checks, dates, words
 from .checks import Figures, Statistics
 from .reading import Answers, Holds, Is, Reading
 
@@ -84,7 +84,9 @@ class Games:
                 for column in self.labels
             )  # fmt: skip
             is_odd = not is_regular and not all(cell.is_ditto for cell in labels)
-            is_misspelt = any(not (cell.is_blank or cell.is_word) for _n, cell in totals)
+            is_misspelt = any(
+                not (cell.is_blank or cell.is_word or cell.has_year) for _n, cell in totals
+            )
             if figures or (is_misspelt and not is_odd) or (is_regular and name):
                 before = [cell.text for cell in row[: self.totals[0]] if cell.is_word]
                 says_total = any(words.meaning(text) in words.TOTALS[:2] for text in before)
@@ -151,7 +153,8 @@ class Games:
             return not (self.names and row.is_regular)
         is_labelled = is_out_of_place or (row.is_marked and not row.is_regular and not self.names)
         are_totals = any(n >= self.reading.lowest and n.is_integer() for n in figures)
-        return is_labelled and not are_totals
+        is_title = row.is_apart and all(n % 50 and dates.years_in(f"{n:.0f}") for n in figures)
+        return is_labelled and (is_title or not are_totals)
 
     def _without_ends(self, games: list[Row]) -> list[Row]:
         """Without the last rows, if they have statistics of the others."""

@@ -114,9 +114,9 @@ class Spreadsheet:
             said = self.answers.get(part.about)
             part.is_proposed = not is_out
             part.is_ticked = said == YES if said else not is_out
-            if part.is_ticked:
+            if part.is_proposed:
                 seen.update(marks)
-            if not said and 2 * repeated > len(marks):
+            if not said and repeated and 2 * repeated >= len(marks):
                 why = _("Most of this tab’s games are on other tabs too.")
                 answers = {YES: _("Import them again"), NO: LEAVE_OUT}
                 row = part.games[0].row
