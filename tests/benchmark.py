@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -18,6 +19,7 @@ from playwright.sync_api import sync_playwright
 from rules.registry import GAMES
 from tests import games, release
 from tests.browser.chromium import first_load, launch_options
+from tests.importing import many_results
 from tests.remote import Remote
 from tests.server import Server, run
 
@@ -111,6 +113,30 @@ def importing(server, count=2000):
     print(f"Importing {count} games: {seconds:.1f} s")
 
 
+def spreadsheets(server):
+    """Each layout at two sizes. The last is stored, while someone else scores."""
+    for count in (1000, 10_000):
+        for name, content in many_results.files(count):
+            browser = Remote(server.url, keep_alive=True)
+            start = time.perf_counter()
+            page = browser.upload(content, name).body.decode()
+            seconds = time.perf_counter() - start
+            assert f"{count} new games" in page, name
+            print(f"{name}: {count} games previewed in {seconds:.2f} s")
+    print(f"Server memory, at its highest: {megabytes(server, peak=True):.0f} MB")
+    fields = dict(re.findall(r'name="(file|import)" value="(.*?)"', page))
+    scorer, times = sit_down(server, "farkle", "AB"), []
+    with ThreadPoolExecutor() as pool:
+        start = time.perf_counter()
+        storing = pool.submit(browser.request, "/past/import/results/", fields)
+        while not storing.done():
+            times.append(score(scorer, games.bank(500, len(times) % 2 + 1)))
+            time.sleep(0.1)
+    assert storing.result().status == 302
+    seconds = time.perf_counter() - start
+    print(f"Stored in {seconds:.1f} s; the slowest of {len(times)} scores took {max(times):.0f} ms")
+
+
 def with_past_games(server, count=10_000):
     browser = with_games(server, count)
     for path in PAST_PAGES:
@@ -146,7 +172,9 @@ def pdf_seconds(browser):
     return milliseconds(browser.request, browser.url + "sheet.pdf") / 1000
 
 
-def megabytes(server):
+def megabytes(server, peak=False):
+    if peak and (status := Path(f"/proc/{server.process.pid}/status")).exists():
+        return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1024
     output = subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])
     return int(re.sub(rb"\D", b"", output)) / 1024
 
@@ -155,6 +183,7 @@ PARTS = {
     "scores": scores,
     "pdfs": pdfs,
     "import": importing,
+    "spreadsheets": spreadsheets,
     "past": with_past_games,
     "cookie": lost_cookie,
     "first-load": first_loads,

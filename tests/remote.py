@@ -72,10 +72,9 @@ class Remote:
         fields = {"id": game_id, "table": table, "document": json.dumps(document)}
         return self.request("/restore/", fields)
 
-    def upload(self, content):
-        head = (
-            b'--edge-of-file\r\nContent-Disposition: form-data; name="files"; filename="f"\r\n\r\n'
-        )
+    def upload(self, content, name="f"):
+        part = f'Content-Disposition: form-data; name="files"; filename="{name}"'
+        head = f"--edge-of-file\r\n{part}\r\n\r\n".encode()
         kind = {"Content-Type": "multipart/form-data; boundary=edge-of-file"}
         return self.request("/past/import/", head + content + b"\r\n--edge-of-file--\r\n", kind)
 

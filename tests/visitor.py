@@ -199,7 +199,7 @@ class Visitor:
         )
         uploads = [SimpleUploadedFile(*file) for file in named]
         page = parse(self.client.post("/past/import/", {"files": uploads}, follow=True))
-        return words(page.select_one(".error, .cheer:not([hidden]), .problem"))
+        return words(page.select_one(".error, .question, .cheer:not([hidden]), .problem"))
 
     @property
     def past(self):

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -66,7 +66,8 @@ def listed(request: HttpRequest) -> HttpResponse:
     page = Paginator(imports.standing(book), IMPORTS_A_PAGE).get_page(request.GET.get("page"))
     held = imports.origins_in(book)
     counted = [(made, len(held.intersection(made.games))) for made in page]
-    return render(request, "importing/list.html", {"page": page, "imports": counted})
+    context = {"page": page, "imports": counted, "query": QueryDict()}
+    return render(request, "importing/list.html", context)
 
 
 @require_POST

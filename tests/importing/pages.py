@@ -26,7 +26,7 @@ def send(visitor, page, button=None, changes=None):
 
 
 def news(page):
-    said = page.select_one(".question legend, .error, .undo-row.cheer span, p.cheer:not([hidden])")
+    said = page.select_one(".question legend, .error, p.cheer:not([hidden])")
     return words(said)
 
 

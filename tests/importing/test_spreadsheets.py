@@ -5,8 +5,9 @@ import pytest
 
 from rules.errors import Refusal
 from scoresheet.importing.spreadsheets import cells
-from tests.importing.files import card, opened
+from tests.importing.files import card
 from tests.importing.generator import Family
+from tests.importing.reading import opened
 
 
 def games_in(content, **how):

@@ -6,7 +6,8 @@ import pytest
 
 from rules.errors import Refusal
 from scoresheet.importing.spreadsheets import workbooks
-from tests.importing.files import card, opened, workbook
+from tests.importing.files import card, workbook
+from tests.importing.reading import opened
 
 FIRST, SECOND = {"Ida": 250, "Max": 199}, {"Ida": 180, "Max": 301}
 

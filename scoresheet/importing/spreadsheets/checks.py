@@ -54,11 +54,12 @@ def runs_on(column: Column, other: Column) -> bool:
         return False
     for rows in (pairs, pairs[::-1]):
         steps = [(n, *a, *b) for n, (a, b) in enumerate(pairwise(rows), 1)]
-        if _agreeing((now, before + new) for _n, before, _old, now, new in steps):
+        starts_alike = rows[0][0] == rows[0][1] and any(a != b for a, b in rows)
+        sums = _agreeing((now, before + new) for _n, before, _old, now, new in steps)
+        if sums > 1 or (sums and starts_alike):
             return True
         means = (_near(now, (before * n + new) / (n + 1)) for n, before, _old, now, new in steps)
         bests = (now == max(before, new) for _n, before, _old, now, new in steps)
-        starts_alike = rows[0][0] == rows[0][1] and any(a != b for a, b in rows)
         if starts_alike and len(rows) > 2 and (all(means) or all(bests)):
             return True
     return False

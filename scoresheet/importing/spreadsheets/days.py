@@ -33,7 +33,7 @@ def find(readings: Sequence[Reading], name: str, answers: Answers) -> list[dict[
     written = [dict(_written(reading, name)) for reading in readings]
     different = {w.text: w.readings for each in written for w in each.values() if w.readings}
     orders = dates.orders_of(list(different.values()))
-    if (said := answers.get("order")) in [*Order]:
+    if (said := answers.get("order", "")) in [*Order]:
         orders = [Order(said)]
     return [
         _Calendar(reading, orders, answers).dates_of(each)

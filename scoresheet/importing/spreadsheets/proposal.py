@@ -98,7 +98,7 @@ class _Proposal:
         else:
             self._as_a_list([at for at in body if any(c.number for c in self.table.rows[at])])
         for at, what in enumerate(reading.rows):
-            said = self.answers.get(reading.about_row(at))
+            said = self.answers.get(reading.about_row(at), "")
             reading.rows[at] = Is(said) if said in [*Is] else what
 
     def _columns(self, body: Sequence[int]) -> list[Column]:

@@ -168,7 +168,7 @@ class Games:
                 continue
             others = Statistics(row.figures for row in games[:-count])
             if all(others.has_row(row.figures) for row in end):
-                if all(len(row.figures) > 1 and (row.is_marked or count > 1) for row in end):
+                if any(row.is_marked for row in end) and all(len(row.figures) > 1 for row in end):
                     return games[:-count]
                 self.unsure += end
                 break

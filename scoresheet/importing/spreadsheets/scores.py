@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import pairwise
 
@@ -53,6 +53,8 @@ class Reader:
                 columns.sort(key=lambda at: re.sub(r"\D", "", reading.headings[at]).zfill(3))
 
     def read(self, days: Mapping[int, date]) -> list[Played]:
+        if not self.totals:
+            return []
         if len(self.names) > 1 and len(self.names) != len(self.totals):
             self.reading.ask_column(self.names[-1], could_be=Holds.NAMES)
             return []
@@ -91,7 +93,7 @@ class Reader:
                 name = row[self.names[n % len(self.names)]] if self.names else headings[column]
                 score = self._score(part, words.unguarded(name.text), column)
                 if score and len(self.names) == 1:
-                    yield Played(**vars(part) | {"scores": [score], "number": (number, column)})
+                    yield replace(part, scores=[score], number=(number, column))
                 elif score:
                     part.scores.append(score)
             if part.scores:

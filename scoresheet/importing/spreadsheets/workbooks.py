@@ -68,7 +68,7 @@ def _tabs(content: bytes) -> list[Tab]:
         return map(_text, row)
 
     for sheet in book.worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+        sheet.reset_dimensions()  # some programs state them wrongly
         rows = cells.trimmed(map(texts, sheet.iter_rows(values_only=True)), room)
         room -= sum(map(len, rows))
         tabs.append(Tab(sheet.title, rows, sheet.sheet_state != "visible"))
