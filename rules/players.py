@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from .errors import Illegal, Malformed
 from .options import Value
@@ -86,6 +86,7 @@ class Setup:
         return replace(self, players=tuple(players))
 
 
+@lru_cache(maxsize=1024)
 def clean_name(raw: str) -> str:
     """One line of visible text, so that a name cannot disturb a page, a terminal or a file."""
     if len(raw) <= 10 * _MAX_CODE_POINTS:

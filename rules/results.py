@@ -54,8 +54,10 @@ def check_total(
     game: Game, name: str, total: int, options: Mapping[str, Value] | None = None
 ) -> None:
     """`options` are those of the result's scale."""
-    words = {"name": isolated(name), "game": game.name}
     highest = game.highest_total
+    if options is None and game.lowest_total <= total <= highest:
+        return
+    words = {"name": isolated(name), "game": game.name}
     if options is not None:
         scale = game.scale(options)
         highest = game.highest_total_on(scale)

@@ -15,7 +15,7 @@ from . import deleting, intake, storage, summaries, tokens
 from .intake import Report
 
 # So many games are written in one transaction. Other tables' scores are saved between two.
-_AT_ONCE = 200
+_AT_ONCE = 100
 
 Item = TypeVar("Item")
 

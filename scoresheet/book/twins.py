@@ -6,7 +6,7 @@ They are known by their date, people and totals.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
@@ -80,6 +80,7 @@ def mark(day: str, totals: Iterable[tuple[str, int]]) -> str:
     return tokens.derive(day, *sorted(f"{whoever(name)} {total}" for name, total in totals))
 
 
+@lru_cache(maxsize=1024)
 def whoever(name: str) -> str:
     """Who a name stands for, where "Player 2" and "Spieler 2" are the same."""
     return re.sub(r"^[^\d(]+", lambda words: _stand_ins().get(words[0], words[0]), person(name))

@@ -10,7 +10,7 @@ from .spreadsheets import cells, proposal
 from .spreadsheets.reading import NAMES_OF, NO, YES, Answers, Holds, Is, Question
 from .spreadsheets.whole import Part, Spreadsheet
 
-PAGE = 40  # rows of a table
+PAGE = 30  # rows of a table
 MOST_PEOPLE = 100
 _FROM_OUR_EXPORT = (Holds.STATES, Holds.SCALES)
 _MARKS = {Holds.NAMES: "name", Holds.DATES: "date", Holds.NOTHING: "out", Holds.TOTALS: "out"}
@@ -52,6 +52,13 @@ def people(spreadsheet: Spreadsheet, known: list[str]) -> list[Someone]:
         ticked = answers.get(f"person {who}", YES)
         found.append(Someone(who, written, name, games, ticked, person(name) in in_the_book))
     return found
+
+
+def answered(spreadsheet: Spreadsheet) -> list[tuple[Question, str]]:
+    """The questions whose answers can be changed, each with its answer."""
+    asked = {q.about: q for part in spreadsheet.ticked for q in part.reading.answered[::-1]}
+    found = [(q, spreadsheet.answers[about]) for about, q in asked.items() if len(q.answers) > 1]
+    return found[::-1][:PAGE]
 
 
 def stamp(spreadsheet: Spreadsheet) -> str:
@@ -110,8 +117,8 @@ class Grid:
 
     def _row(self, at: int) -> Line:
         what, row = self.reading.rows[at], self.table.rows[at]
-        has_figures = any(cell.number is not None for cell in row)
-        other = Is.GAME if has_figures and not self.table.could_be_headings(at) else Is.HEADINGS
+        columns = self.reading.holding(Holds.TOTALS) or range(len(row))
+        other = Is.GAME if any(row[n].number is not None for n in columns) else Is.HEADINGS
         short, name = self._short(at, is_row=True), self.table.line(at, is_row=True)
         about = self.reading.about_row(at)
         return Line(
@@ -131,4 +138,6 @@ class Grid:
         is_asked = bool(
             self.question and (row, column) == (self.question.row, self.question.column)
         )
-        return Shown(self.table.rows[row][column].text, mark, is_asked)
+        is_as_above = mark == "date" and row in self.part.dated
+        text = self.table.rows[row][column].text or ("”" if is_as_above else "")
+        return Shown(text, mark, is_asked)

@@ -1,7 +1,7 @@
 """Taking in the results that a spreadsheet has, apart from those that are here already."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.http import HttpRequest
@@ -28,8 +28,8 @@ Totals = list[tuple[str, int]]
 class Plan:
     """What an import would do."""
 
-    new: list[Document] = field(default_factory=list)
-    origins: set[str] = field(default_factory=set)  # of all the file's games
+    new: list[tuple[Played, str]] = field(default_factory=list)  # with their ids
+    kept: set[str] = field(default_factory=set)  # the origins of the file's games that are here
     known: int = 0
     unfinished: int = 0
     missing: Counter[str] = field(default_factory=Counter)  # games, by the name of their sheet
@@ -40,24 +40,31 @@ class Plan:
 
     @property
     def undated(self) -> int:
-        return sum(document.day is None for document in self.new)
+        return sum(game.day is None for game, _id in self.new)
+
+    def documents(self, most: int | None = None) -> list[Document]:
+        return [document_of(game, id) for game, id in self.new[:most]]
 
 
 def plan(book: str, spreadsheet: Spreadsheet) -> Plan:
     games = [game for game in spreadsheet.games if not game.unfinished]
     marks = [twins.mark(str(game.day or ""), _totals(game)) for game in games]
-    documents = list(_documents(games, marks))
-    origins = [summaries.origin(document) for document in documents]
-    made = Plan(origins=set(origins), unfinished=len(spreadsheet.games) - len(games))
+    ids = list(_ids(marks))
     held = {game.origin: game for game in twins.held_in(storage.games_of(book))}
-    made.earlier = list(_corrected(book, spreadsheet.name, games, held, made.origins))
+    has_results = any("is_result" in game.summary for game in held.values())
+    origins = [
+        summaries.origin(document_of(game, id)) if has_results else ""
+        for game, id in zip(games, ids, strict=True)
+    ]
+    made = Plan(kept=held.keys() & origins, unfinished=len(spreadsheet.games) - len(games))
+    made.earlier = list(_corrected(book, spreadsheet.name, games, held, made.kept))
     outdated = held.keys() & {origin for each in made.earlier for origin in each.games}
-    outdated -= made.origins
+    outdated -= made.kept
     made.outdated = len(outdated)
     made.replaces = bool(outdated) and spreadsheet.answers.get("replace") == YES
-    gone = made.origins | outdated if made.replaces else made.origins
+    gone = made.kept | outdated if made.replaces else made.kept
     by_other_routes = twins.Finder(game for game in held.values() if game.origin not in gone)
-    for game, mark, document, origin in zip(games, marks, documents, origins, strict=True):
+    for game, mark, id, origin in zip(games, marks, ids, origins, strict=True):
         if origin in held or by_other_routes.take([mark]):
             made.known += 1
         elif isinstance(game.game, Missing):
@@ -65,7 +72,7 @@ def plan(book: str, spreadsheet: Spreadsheet) -> Plan:
         else:
             made.ended_early += game.ended_early
             if spreadsheet.answers.get("ended early") == YES or not game.ended_early:
-                made.new.append(document)
+                made.new.append((game, id))
     return made
 
 
@@ -77,7 +84,7 @@ def carry_out(request: HttpRequest, name: str, made: Plan) -> tuple[Report, Impo
     replacing = made.earlier if made.replaces else []
     report.removed = made.outdated if made.replaces else 0
     book = browsers.settled(request).book_id
-    return report, imports.store_results(book, name, made.new, replacing, made.origins)
+    return report, imports.store_results(book, name, made.documents(), replacing, made.kept)
 
 
 def document_of(game: Played, id: str = "") -> Document:
@@ -89,12 +96,12 @@ def _totals(game: Played) -> Totals:
     return [(name, total or 0) for name, total in game.scores]
 
 
-def _documents(games: list[Played], marks: list[str]) -> Iterable[Document]:
-    """With ids that the same rows get again, so that a result is known even once corrected."""
+def _ids(marks: list[str]) -> Iterator[str]:
+    """The same rows get them again, so that a result is known even once corrected."""
     seen: Counter[str] = Counter()
-    for game, mark in zip(games, marks, strict=True):
+    for mark in marks:
         seen[mark] += 1
-        yield document_of(game, tokens.derive(mark, str(seen[mark]))[:24])
+        yield tokens.derive(mark, str(seen[mark]))[:24]
 
 
 def _corrected(

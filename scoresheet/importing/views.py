@@ -98,7 +98,7 @@ def _read(request: HttpRequest, form: SpreadsheetForm) -> HttpResponse:
     asks_to_replace = bool(plan.earlier) and "replace" not in spreadsheet.answers
     if request.POST.get("import") == preview.stamp(spreadsheet) and not asks_to_replace:
         return outcome.done(request, *results.carry_out(request, spreadsheet.name, plan))
-    sheets = [document.sheet for document in plan.new[:_MOST_SHOWN]]
+    sheets = [document.sheet for document in plan.documents(_MOST_SHOWN)]
     shown = [
         {"sheet": sheet, "scores": [(p.called, sheet.total(p.id)) for p in sheet.players]}
         for sheet in sheets
@@ -135,6 +135,7 @@ def _show(
         "question": question,
         "later_questions": len(questions[1:]),
         "people": preview.people(spreadsheet, known),
+        "answered": preview.answered(spreadsheet),
         "known": known,
         "grid": grid,
         "left_out": list(islice(grid.part.left_out(), _MOST_NAMED + 1)),

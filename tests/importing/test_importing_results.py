@@ -71,7 +71,8 @@ def test_the_page_asks_for_the_order_of_day_and_month(visitor):
 
 def test_the_page_asks_for_the_year_and_the_game_and_counts_undated_games(visitor):
     page = look_at(visitor, "Date,Ida,Max\n,180,301\n17 May,250,199")
-    page = send(visitor, page, changes={"#answer": "2021"})
+    page = send(visitor, page, changes={"#answer": "2020"})
+    page = send(visitor, page, changes={"#answered-1": "2021"})
     assert news(page).startswith("2 new games. 1 has no date.")
     assert "Which game is this?" in words(page.select_one("[for=game]"))
     send(visitor, page, "#import-results", {"#game": "yatzy"})
@@ -116,7 +117,7 @@ def test_the_cells_are_marked_and_a_tap_changes_a_row_a_column_or_the_direction(
 
 def test_a_long_table_has_pages_and_opens_at_a_question(visitor):
     text = TWO + "2024-06-02,222,111\n" * 50
-    assert words(send(visitor, look_at(visitor, text), "[name=show]").select("tbody th")[1]) == "41"
+    assert words(send(visitor, look_at(visitor, text), "[name=show]").select("tbody th")[1]) == "31"
     page = look_at(visitor, text + "2024-06-03,2x,111")
     assert words(page.select_one("td.asked")) == "2x"
     assert news(send(visitor, page, ".question button")).startswith("52 new games.")

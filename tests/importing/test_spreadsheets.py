@@ -91,6 +91,8 @@ def test_each_shape_gives_the_same_games(text):
         "Game,Kniffel\nIda,Max\n250,199\n180,301",
         "Note,Ida,Max\nHigh score,250,199\nMean dice,180,301\nAll told,430,500",
         "Kin;Night 1;Night 2;Top\nIda;250;180;250\nMax;199;301;301\nTop;250;301;301",
+        "Player,Pub,Sky,Score\nIda,Swan,wet,250\nMax,Swan,wet,199\n"
+        "Ida,Ship,dry,180\nMax,Ship,dry,301",
         ",1,2\nIda,250,180\nMax,199,301",
         "No.,Name,Score\n1,Ida,250\n1.0,Max,199\n2,Ida,180\n2,Max,301",
         "Player,Total\nIda,250\nMax,199\nIda,180\nMax,301",
@@ -160,7 +162,9 @@ def test_an_order_that_cannot_be_told_is_asked_for(cell, order, day):
     assert read(text, answers={"order": order}) == [f"{day} Ida 250, Max 199"]
 
 
-@pytest.mark.parametrize("total", ["10250", "10,250", "10.250", "10 250", "10’250", "10.250,00"])
+@pytest.mark.parametrize(
+    "total", ["10250", "10,250", "10.250", "10 250", "10’250", "10.250,00", "1.025E+04"]
+)
 def test_thousands_can_be_grouped(total):
     assert read(f"Farkle nights\nIda;Max\n{total};1900") == ["? Ida 10250, Max 1900"]
 
@@ -204,7 +208,9 @@ def test_a_card_gives_its_total_without_those_who_left_their_column_empty():
     first, second = card({"Ida": 250, "Cy": None, "Max": 199}), card({"Ida": 180, "Max": 301})
     assert read(as_csv(first)) == UNDATED[:1]
     assert read(as_csv([*first, [], *second])) == UNDATED
-    assert read(as_csv([["2024-05-17"], *first, ["Rank", 1, 3, 2]])) == BOTH[:1]
+    assert read(as_csv([["Played", "2024-05-17"], *first, ["Rank", 1, 3, 2]])) == BOTH[:1]
+    first[0][0], second[0][0] = "2024-05-17", "2024-06-01"
+    assert read(as_csv([*first, *second])) == BOTH
 
 
 def test_who_the_players_are_is_asked_where_words_stand_on_both_sides():
@@ -242,6 +248,8 @@ DATED = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
         (DATED + "2024-06-02,ill,301", 'Cell B4: The total of "Ida" is "ill"'),
         (DATED + "Christmas,222,111", "Cell A4: It is not clear whether"),
         (DATED + ",431,500", "Cell A4: It is not clear whether"),
+        (DATED + "2024-06-02,ill,away\n2024-06-03,222,111", "Cell A4: It is not clear what"),
+        ("Date,Ida,Max\n2024-05-17,250 pts,199\n2024-06-01,180 pts,301", "Cell B"),
         (DATED + "2062-06-02,222,111", '"2062-06-02" is in the future'),
         ("Ida,Max\n250,199\n1,200,301", "Cell C1: These cells have no heading"),
         ('Ida,Max\n"250,199\n180,301', "a quotation mark out of place"),

@@ -44,8 +44,9 @@ def trimmed(rows: Iterable[Iterable[str]], room: int = MAX_CELLS) -> list[list[s
     for row in rows:
         cells = [cell.strip().strip("\ufeff") for cell in row]
         if any(cells):
-            width = max(width, max(at for at, cell in enumerate(cells, 1) if cell))
             height = len(found) + 1
+        if any(cells[width:]):
+            width = max(at for at, cell in enumerate(cells, 1) if cell)
         found.append(cells[:width])
         if max(width * height, len(found)) > room or min(width, height) > MAX_ACROSS:
             raise too_large()
@@ -91,6 +92,8 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 
 def number(cell: str) -> float | None:
     plain = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
+    if re.fullmatch(r"\d[.,]\d{1,15}[eE]\+?0?\d", plain):
+        return round(float(plain.replace(",", ".")), 2)
     if not (found := _NUMBER.fullmatch(plain)):
         return None
     return float(re.sub(r"[^\d-]", "", found[1]) + "." + (found[2] or "0"))

@@ -43,6 +43,8 @@ def worked_out_from(column: Column, others: Sequence[Column], *, differences: bo
             rows.append((abs(written), totals))
             if len(rows) == _ENOUGH:
                 break
+    if 2 * len(rows) < min(_ENOUGH, sum(map(bool, column))):
+        return 0
     ways = _OF_SEVERAL + _DIFFERENCES if differences else _OF_SEVERAL
     return max(_agreeing((written, way(totals)) for written, totals in rows) for way in ways)
 

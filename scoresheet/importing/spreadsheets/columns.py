@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
 
 from rules.players import person
@@ -83,12 +84,14 @@ def label(column: Column, headings: Sequence[str], games: Games, *, is_first: bo
 def _numbers_games(column: Column) -> bool:
     """Whether it is not the totals of "Game 1", or of somebody with the initials N or ID."""
     numbers = column.numbers
-    is_initials = column.heading.isalpha() and len(column.heading) <= 2
-    if checks.counts(numbers) or max(numbers, default=0) <= 2 * len(numbers):
+    if words.stem(column.heading) is not None:
+        return False
+    if checks.counts(numbers) or min(numbers, default=1) <= 1:
         return True
+    is_initials = column.heading.isalpha() and len(column.heading) <= 2
     is_in_order = sorted(numbers) in (numbers, numbers[::-1])
-    is_like_ids = is_in_order or 3 * len(set(numbers)) <= 2 * len(numbers)
-    return is_like_ids and not is_initials and words.stem(column.heading) is None
+    repeats = sum(one == other for one, other in pairwise(numbers))
+    return 3 * repeats >= len(numbers) or (is_in_order and not is_initials)
 
 
 class Totals:
@@ -232,9 +235,10 @@ class Totals:
 
     def _is_misspelt(self, column: Column) -> bool:
         """Whether it has no numbers, but cells such as "212*"."""
-        starts = [re.match(r"\d{2,5}(?![\d:/%.,-])", cell.text) for cell in column.filled[:50]]
-        totals = sum(int(start[0]) >= self.lowest for start in starts if start)
-        return not column.numbers and 2 * totals > len(starts)
+        short = [cell.text for cell in column.filled[:50] if len(cell.text) < 12 and not cell.days]
+        found = [re.search(r"(?<![\d:/.,-])\d{2,5}(?![\d:/%-])", text) for text in short]
+        totals = sum(int(figure[0]) >= self.lowest for figure in found if figure)
+        return not column.numbers and 2 * totals > len(column.filled[:50])
 
     def _apart(self, players: list[Column]) -> list[Column]:
         """Those beyond a gap or a column of words, and those without a heading of their own."""

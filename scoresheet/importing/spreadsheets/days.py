@@ -33,8 +33,8 @@ def find(readings: Sequence[Reading], name: str, answers: Answers) -> list[dict[
     written = [dict(_written(reading, name)) for reading in readings]
     different = {w.text: w.readings for each in written for w in each.values() if w.readings}
     orders = dates.orders_of(list(different.values()))
-    if (said := answers.get("order", "")) in [*Order]:
-        orders = [Order(said)]
+    if said := answers.get("order"):
+        orders = [order for order in Order if order == said] or orders[:1]
     return [
         _Calendar(reading, orders, answers).dates_of(each)
         for reading, each in zip(readings, written, strict=True)
@@ -85,10 +85,8 @@ class _Calendar:
     def _ask(
         self, code: str, cell: Written, why: Text, about: str, answers: dict[str, object]
     ) -> None:
-        if about not in self.answers:
-            table = self.reading.table
-            question = Question(code, table, cell.row, cell.column, why, about, answers)
-            self.reading.questions.append(question)
+        question = Question(code, self.reading.table, cell.row, cell.column, why, about, answers)
+        self.reading.ask_once(question, self.answers)
 
     def _date(self, cell: Written) -> date | None:
         days = {order: cell.readings[order] for order in self.orders if order in cell.readings}

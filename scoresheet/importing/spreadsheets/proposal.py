@@ -60,11 +60,11 @@ class _Proposal:
 
     def _find_headings(self) -> None:
         reading, table = self.reading, self.table
-        said = {at: self.answers.get(reading.about_row(at)) for at in range(len(table.rows))}
-        chosen = [at for at, what in said.items() if what == Is.HEADINGS]
+        said = reading.said_of_rows(self.answers)
+        chosen = [at for at, what in enumerate(said) if what == Is.HEADINGS]
         header = table.header
-        if header is None or said[header]:
-            header = next(iter(chosen or [at for at in table.headed if not said[at]]), None)
+        if header is None or said[header] not in ("", Is.HEADINGS):
+            header = next(iter(chosen or [at for at in sorted(table.headed) if not said[at]]), None)
         if header is None:
             return
         over = table.headed.get(header, Counter()).keys()
@@ -72,9 +72,9 @@ class _Proposal:
             at
             for at, row in enumerate(table.rows)
             if not said[at]
+            and not any(row[column].number for column in over)
             and sum(row[column].is_word for column in over) >= min(2, len(over) or 2)
             and table.could_be_headings(at)
-            and not any(row[column].number for column in over)
         ]
         for at in (header, *chosen, *found):
             reading.rows[at] = Is.HEADINGS
@@ -97,9 +97,9 @@ class _Proposal:
             self._as_cards(totals, body)
         else:
             self._as_a_list([at for at in body if any(c.number for c in self.table.rows[at])])
-        for at, what in enumerate(reading.rows):
-            said = self.answers.get(reading.about_row(at), "")
-            reading.rows[at] = Is(said) if said in [*Is] else what
+        for at, said in enumerate(reading.said_of_rows(self.answers)):
+            if said and said in [*Is]:
+                reading.rows[at] = Is(said)
 
     def _columns(self, body: Sequence[int]) -> list[Column]:
         cells = [self.table.rows[at] for at in body]
@@ -129,8 +129,8 @@ class _Proposal:
     def _as_cards(self, totals: dict[int, bool], body: list[int]) -> None:
         reading = self.reading
         reading.is_card = True
-        said = {at: self.answers.get(reading.about_row(at)) for at in body}
-        if Is.NOTHING in map(said.get, totals):
+        said = reading.said_of_rows(self.answers)
+        if any(said[at] == Is.NOTHING for at in totals):
             totals = rows.card_totals(reading, [at for at in body if said[at] != Is.NOTHING])
         totals = {at: True for at in body if said[at] == Is.GAME} or totals
         every, decided = self._columns(list(totals)), self._obey()
@@ -158,7 +158,7 @@ class _Proposal:
         # Rows of statistics would blur what a column is like.
         labels = reading.holding(Holds.DATES) + reading.holding(Holds.NUMBERS)
         plain = [at for at in body if self._is_plain(at, labels)]
-        every = self._columns(plain or body)
+        every = self._columns(plain) if 0 < len(plain) < len(body) else every
         free = [c for c in every if c.at not in decided and reading.columns[c.at] is Holds.NOTHING]
         totals = columns.Totals(reading, every, free)
         apart = totals.choose()
@@ -184,11 +184,27 @@ class _Proposal:
             reading.rows[at] = Is.GAME
         for at in unsure:
             reading.ask_row(at)
+        self._check_headings()
+
+    def _check_headings(self) -> None:
+        """Words between the games rename their players, so some must be the same as before."""
+        reading, totals = self.reading, self.reading.holding(Holds.TOTALS)
+        said = reading.said_of_rows(self.answers)
+        known: set[str] = set()
+        latest = None
+        for at, what in enumerate(reading.rows):
+            if what is Is.HEADINGS:
+                latest = at
+            elif what is Is.GAME and latest is not None:
+                names = {person(self.table.rows[latest][column].text) for column in totals} - {""}
+                if known and known.isdisjoint(names) and not said[latest]:
+                    reading.ask_row(latest, could_be=Is.HEADINGS)
+                known, latest = known | names, None
 
     def _is_plain(self, at: int, labels: list[int]) -> bool:
         row = self.table.rows[at]
         cells = [row[column] for column in labels if not row[column].is_blank]
-        is_odd = cells and all(cell.is_word and words.stem(cell.text) is None for cell in cells)
+        is_odd = cells and all(cell.is_word and not cell.has_digit for cell in cells)
         return not is_odd and any((cell.number or 0) >= self.reading.lowest for cell in row)
 
     def _label(self, every: list[Column]) -> None:

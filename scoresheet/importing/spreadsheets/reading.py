@@ -76,6 +76,7 @@ class Reading:
     lowest: int = 0  # of the totals that are likely
     zero_is_absent: bool = False  # nobody who plays this game ends with nothing
     questions: list[Question] = field(default_factory=list)
+    answered: list[Question] = field(default_factory=list)
 
     def holding(self, what: Holds) -> list[int]:
         return [at for at, held in enumerate(self.columns) if held is what]
@@ -88,6 +89,11 @@ class Reading:
         """Cards are alike, but each list has games of its own."""
         where = self.table.label(at)[:40] if self.is_card else self.table.number
         return f"row {self.table.is_turned:d} {at} {where}"
+
+    def said_of_rows(self, answers: Answers) -> list[str]:
+        if not any(about.startswith("row ") for about in answers):
+            return [""] * len(self.rows)
+        return [answers.get(self.about_row(at), "") for at in range(len(self.rows))]
 
     def ask_column(self, at: int, *, could_be: Holds = Holds.TOTALS) -> None:
         heading = self.headings[at]
@@ -104,15 +110,23 @@ class Reading:
             )
         )
 
-    def ask_row(self, at: int) -> None:
+    def ask_row(self, at: int, *, could_be: Is = Is.GAME) -> None:
         row = self.table.rows[at]
-        figures = " · ".join(cell.text for cell in row if cell.text)
-        why = _("It is not clear whether %(cells)s is a game.", cells=quoted(figures))
+        cells = quoted(" · ".join(cell.text for cell in row if cell.text))
+        why, yes = _("It is not clear whether %(cells)s is a game.", cells=cells), _("It is a game")
+        if could_be is Is.HEADINGS:
+            why, yes = (
+                _("It is not clear what the cells of %(heading)s hold.", heading=cells),
+                _("Players"),
+            )
         column = next(column for column, cell in enumerate(row) if cell.text)
-        answers = {Is.GAME.value: _("It is a game"), Is.NOTHING.value: LEAVE_OUT}
-        self.questions.append(
-            Question("unclear_row", self.table, at, column, why, self.about_row(at), answers)
-        )
+        answers = {could_be.value: yes, Is.NOTHING.value: LEAVE_OUT}
+        question = Question("unclear_row", self.table, at, column, why, self.about_row(at), answers)
+        self.questions.append(question)
+
+    def ask_once(self, question: Question, answers: Answers) -> None:
+        """For a doubt that no tap on the cells settles. Once answered, it can still be changed."""
+        (self.answered if question.about in answers else self.questions).append(question)
 
 
 NAMES_OF = {

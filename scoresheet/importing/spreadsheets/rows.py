@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from statistics import median
+from statistics import median_low
 
 from rules.players import person
 
@@ -41,7 +41,7 @@ def card_totals(reading: Reading, body: Sequence[int]) -> dict[int, bool]:
     return found
 
 
-@dataclass
+@dataclass(slots=True)
 class Row:
     at: int
     figures: Figures
@@ -58,17 +58,18 @@ class Games:
     def __init__(self, reading: Reading, answers: Answers) -> None:
         self.reading, self.table = reading, reading.table
         self.totals, self.names = reading.holding(Holds.TOTALS), reading.holding(Holds.NAMES)
-        self.labels = reading.holding(Holds.DATES) + reading.holding(Holds.NUMBERS)
         self.rows = list(self._with_figures())
         if not any(row.is_regular for row in self.rows):
             for row in self.rows:
                 row.is_odd = False
-        self.said = {row.at: answers.get(reading.about_row(row.at)) for row in self.rows}
+        self.said = reading.said_of_rows(answers)
         self.unsure: list[Row] = []
 
     def _with_figures(self) -> Iterator[Row]:
         rows, reading = self.table.rows, self.reading
         ours = {person(reading.headings[at]) for at in self.totals}
+        dated, numbered = reading.holding(Holds.DATES), reading.holding(Holds.NUMBERS)
+        labels = dated + numbered
         is_apart = True
         for at, row in enumerate(rows):
             if reading.rows[at] is Is.HEADINGS:
@@ -77,20 +78,15 @@ class Games:
             name = row[self.names[0]].text if len(self.names) == 1 else ""
             totals = [(column, row[column]) for column in self.totals]
             figures: Figures = {(name, n): c.number for n, c in totals if c.number is not None}
-            labels = [row[column] for column in self.labels if not row[column].is_blank]
-            is_regular = any(
-                row[column].days if reading.columns[column] is Holds.DATES else
-                words.stem(row[column].text) is not None
-                for column in self.labels
-            )  # fmt: skip
-            is_odd = not is_regular and not all(cell.is_ditto for cell in labels)
-            is_misspelt = any(
+            is_regular = any(row[n].days for n in dated) or any(row[n].has_digit for n in numbered)
+            is_odd = not is_regular and not all(row[n].is_blank or row[n].is_ditto for n in labels)
+            is_misspelt = not (figures or is_odd) and any(
                 not (cell.is_blank or cell.is_word or cell.has_year) for _n, cell in totals
             )
-            if figures or (is_misspelt and not is_odd) or (is_regular and name):
-                before = [cell.text for cell in row[: self.totals[0]] if cell.is_word]
-                says_total = any(words.meaning(text) in words.TOTALS[:2] for text in before)
-                is_marked = len(before) > bool(name) or not any(c.text for c in rows[at - 1])
+            if figures or is_misspelt or (is_regular and name):
+                before = [cell for cell in row[: self.totals[0]] if cell.is_word]
+                says_total = any(cell.says_total for cell in before)
+                is_marked = len(before) > bool(name) or not self.table.label(at - 1)
                 yield Row(at, figures, is_regular, is_odd, is_apart, is_marked, says_total)
 
     def find(self) -> tuple[list[int], list[int], Statistics]:
@@ -124,7 +120,8 @@ class Games:
             is_out_of_place = row.is_odd or (row.is_apart and not row.is_regular)
             if said == Is.NOTHING or (not said and self._is_no_game(row, is_out_of_place)):
                 continue
-            sums = [lately, so_far] if len(stretch) > 1 or has_sums else []
+            could_be_sum = not row.is_regular or row.says_total or len(figures) > 1
+            sums = [lately, so_far] if could_be_sum and (len(stretch) > 1 or has_sums) else []
             is_sum = bool(figures) and any(_matches(figures, each) for each in sums)
             is_sure = row.says_total or is_out_of_place or (len(figures) > 1 and not row.is_regular)
             if not said and (is_out_of_place or row.says_total or (is_sum and is_sure)):
@@ -176,13 +173,13 @@ class Games:
 
     def _doubt_unlikely(self, games: list[Row]) -> None:
         lowest = self.reading.lowest
-        typical = median([n for row in games for n in row.figures.values()] or [0])
+        typical = median_low([n for row in games for n in row.figures.values()] or [0])
         for row in games:
             figures = [number for number in row.figures.values() if number]
             if figures and (
                 max(figures) < (lowest / 4 if self.names else lowest)
                 or (self.reading.zero_is_absent and min(figures) < lowest / 4)
-                or (not row.is_regular and len(figures) > 1 and min(figures) > 1.8 * typical)
+                or (not row.is_regular and len(figures) > 1 and min(figures) > 1.6 * typical)
             ):
                 self.unsure.append(row)
 

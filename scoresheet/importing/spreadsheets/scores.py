@@ -23,7 +23,7 @@ from .reading import LEAVE_OUT, NO, YES, Answers, Holds, Is, Question, Reading
 Score = tuple[str, int | None]  # an unfinished game's total can be hidden
 
 
-@dataclass
+@dataclass(slots=True)
 class Played:
     """A game, or one row's part of it."""
 
@@ -92,10 +92,11 @@ class Reader:
             for n, column in enumerate(self.totals):
                 name = row[self.names[n % len(self.names)]] if self.names else headings[column]
                 score = self._score(part, words.unguarded(name.text), column)
-                if score and len(self.names) == 1:
+                if score and len(self.names) == 1 and len(self.totals) > 1:  # a game in each
                     yield replace(part, scores=[score], number=(number, column))
                 elif score:
                     part.scores.append(score)
+                    part.number = (number, 0)
             if part.scores:
                 yield part
 
@@ -125,12 +126,11 @@ class Reader:
         if self.reading.is_our_export:
             return self.games.missing(name)
         about = f"game {name[:40]}"
-        if about not in self.answers:
-            why = _("%(cell)s is not a game that Scoresheet knows.", cell=quoted(name))
-            table, column = self.reading.table, self.first[Holds.GAMES]
-            answers = {YES: self.game.name, NO: LEAVE_OUT}
-            question = Question("unknown_game", table, row, column, why, about, answers)
-            self.reading.questions.append(question)
+        why = _("%(cell)s is not a game that Scoresheet knows.", cell=quoted(name))
+        table, column = self.reading.table, self.first[Holds.GAMES]
+        answers = {YES: self.game.name, NO: LEAVE_OUT}
+        question = Question("unknown_game", table, row, column, why, about, answers)
+        self.reading.ask_once(question, self.answers)
         return self.game if self.answers.get(about) == YES else None
 
     def _score(self, part: Played, written: str, column: int) -> Score | None:
@@ -140,10 +140,11 @@ class Reader:
         is_absent = cell.is_blank and (cell.text or not is_expected)
         if is_absent or (cell.number == 0 and reading.zero_is_absent and not self.names):
             return None
-        words_of = {"name": quoted(written), "cell": quoted(cell.text)}
         try:
             if not written:
-                raise Refusal("no_name", _("The total %(cell)s has no name.", **words_of))
+                raise Refusal(
+                    "no_name", _("The total %(cell)s has no name.", cell=quoted(cell.text))
+                )
             self.written[written] += 0  # so that a name which is refused can be put right
             name = self._name(written)
             if not name:
@@ -152,7 +153,9 @@ class Reader:
                 return written, None if cell.number is None else int(cell.number)
             if cell.number is None or not cell.number.is_integer():
                 why = _(
-                    "The total of %(name)s is %(cell)s, which is not a whole number.", **words_of
+                    "The total of %(name)s is %(cell)s, which is not a whole number.",
+                    name=quoted(written),
+                    cell=quoted(cell.text),
                 )
                 raise Refusal("bad_total", why)
             total = int(cell.number)

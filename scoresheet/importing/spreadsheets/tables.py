@@ -22,12 +22,9 @@ class Cell(NamedTuple):
     is_blank: bool
     is_ditto: bool
     is_word: bool
-
-    @property
-    def has_year(self) -> bool:
-        """Whether it is a whole date, and cannot be a total instead."""
-        is_whole = any(day.year != dates.NO_YEAR for day in self.days.values())
-        return is_whole and self.number is None
+    has_year: bool  # it is a whole date, and cannot be a total instead
+    has_digit: bool
+    says_total: bool
 
 
 class Cells(dict[str, Cell]):
@@ -41,7 +38,12 @@ class Cells(dict[str, Cell]):
         is_figure = re.fullmatch(r"[-+(~]?\d[\W\d]*\w?\W*", text[:50])
         is_ditto = dates.is_ditto(text)
         is_word = number is None and not (days or is_blank or is_ditto or is_figure)
-        self[text] = Cell(text, number, days, is_blank, is_ditto, is_word)
+        has_year = number is None and any(day.year != dates.NO_YEAR for day in days.values())
+        has_digit = re.search(r"\d", text) is not None
+        says_total = is_word and words.meaning(text) in words.TOTALS[:2]
+        self[text] = Cell(
+            text, number, days, is_blank, is_ditto, is_word, has_year, has_digit, says_total
+        )
         return self[text]
 
 
@@ -81,8 +83,10 @@ class Table:
         return _("Column %(number)s", number=cells.letters(at))
 
     def could_be_headings(self, row: int) -> bool:
-        """Whether it starts with different words, and not with a date or units such as "pts"."""
+        """Whether it is mostly different words, and so not units such as "pts"."""
         filled = [cell for cell in self.rows[row] if not cell.is_blank]
+        if len(filled) > 2 and filled[0].has_year and all(cell.is_word for cell in filled[1:]):
+            del filled[0]  # a card's date, in its corner
         different = {cell.text for cell in filled if cell.is_word}
         if not different or not all(cell.is_word for cell in filled[:2]):
             return False
@@ -95,12 +99,11 @@ class Table:
         found: dict[int, Counter[int]] = {}
         over: dict[int, int] = {}
         for at, row in enumerate(self.rows[:_HEADINGS_WITHIN]):
-            if self.could_be_headings(at):
+            numbers = [column for column in over if row[column].number is not None]
+            for column in numbers:
+                found.setdefault(over[column], Counter())[column] += 1
+            if not numbers and self.could_be_headings(at):
                 over |= {column: at for column, cell in enumerate(row) if cell.is_word}
-                continue
-            for column, heading in over.items():
-                if row[column].number is not None:
-                    found.setdefault(heading, Counter())[column] += 1
         return found
 
     @cached_property
@@ -125,7 +128,11 @@ class Table:
     @property
     def most_dates_down(self) -> int:
         """In one column, counting those that have figures beside them."""
-        rows = [row for row in self.rows[:_HEADINGS_WITHIN] if any(c.number for c in row)]
+        rows = [
+            row[:_HEADINGS_WITHIN]
+            for row in self.rows[:_HEADINGS_WITHIN]
+            if any(c.number for c in row)
+        ]
         return max((sum(c.has_year for c in cells) for cells in zip(*rows, strict=True)), default=0)
 
 
@@ -142,13 +149,13 @@ def runs_across(table: Table) -> bool:
     if turned.header is None:
         return False
     down, across = table.most_dates_down, turned.most_dates_down
-    if down != across:
-        return across > down
+    if across > max(down, 1) or (down <= across and table.header is None):
+        return True
     if down:
-        return table.header is None
+        return False
     headings = table.headings_of_figures
     names = turned.headings_of_figures
-    if not headings or _starts_with_game_numbers(table):
+    if _starts_with_game_numbers(table):
         return True
     if any(
         words.meaning(heading) in ("game", "number") and heading.isalpha() for heading in headings

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby
 from pathlib import PurePath
 
 from rules.errors import Malformed, quoted
 from rules.game import Game
 from rules.players import person
-from rules.text import Text, _
+from rules.text import Text, _, joined
 
 from . import cells, days, proposal, words
 from .cells import Tab
@@ -29,6 +30,7 @@ class Part:
     games: list[Played] = field(default_factory=list)
     taken: set[tuple[int, int]] = field(default_factory=set)  # the cells that are totals
     names: Counter[str] = field(default_factory=Counter)  # as written, with their games
+    dated: dict[int, date] = field(default_factory=dict)  # by row
     is_proposed: bool = True
     is_ticked: bool = True
 
@@ -45,6 +47,7 @@ class Part:
         return f"tab {self.number}"
 
     def read(self, dated: dict[int, date], games: Games, answers: Answers) -> None:
+        self.dated = dated
         reader = Reader(self.reading, self.game, games, answers)
         self.games, self.taken, self.names = reader.read(dated), reader.taken, reader.written
 
@@ -56,9 +59,11 @@ class Part:
             is_filled = any(row[at].text for row in table.rows[reading.header + 1 :])
             if is_filled and not (reading.is_card and at == 0):
                 yield _named(table.line(at, is_row=False), reading.headings[at])
-        for at, what in enumerate(reading.rows):
-            if what is Is.NOTHING and table.label(at):
-                yield _named(table.line(at, is_row=True), table.label(at))
+        filled = [at for at in range(len(table.rows)) if table.label(at)]
+        for what, run in groupby(filled, reading.rows.__getitem__):
+            if what is Is.NOTHING:
+                rows = [_named(table.line(at, is_row=True), table.label(at)) for at in run]
+                yield from rows if len(rows) < 4 else [joined(" – ", [rows[0], rows[-1]])]
         for at in games:
             for column in reading.holding(Holds.TOTALS):
                 cell = table.rows[at][column]
@@ -147,6 +152,14 @@ class Spreadsheet:
     @property
     def names_its_game(self) -> bool:
         return all(part.is_named for part in self.ticked)
+
+    @property
+    def has_games_of_its_own(self) -> bool:
+        """Whether rows or tabs name games, which no choice then changes."""
+        return any(
+            Holds.GAMES in part.reading.columns or words.game_mentioned(part.name)
+            for part in self.ticked
+        )
 
     @property
     def order(self) -> str:
