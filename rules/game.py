@@ -123,9 +123,9 @@ class Game(ABC):
         return -TOTAL_LIMIT
 
     @property
-    def lowest_likely_total(self) -> int:
-        """Figures below this are seldom the totals of a whole game."""
-        return 1000
+    def likely_totals(self) -> range:
+        """Other figures are seldom the totals of one whole game."""
+        return range(1000, TOTAL_LIMIT)
 
     @property
     def everyone_scores(self) -> bool:

@@ -75,8 +75,9 @@ class BoxGame(Game):
         return 0
 
     @cached_property
-    def lowest_likely_total(self) -> int:
-        return min(each.best_game for each in self._every_declaration()) // 5
+    def likely_totals(self) -> range:
+        best = [each.best_game for each in self._every_declaration()]
+        return range(min(best) // 5, max(best) * 3 // 2)
 
     @property
     def everyone_scores(self) -> bool:

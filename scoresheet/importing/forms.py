@@ -81,7 +81,7 @@ class SpreadsheetForm(forms.Form):
         fitting = (
             game
             for game in games
-            if 2 * sum(game.lowest_likely_total <= n <= game.highest_total for n in numbers)
-            > sum(n >= DEFAULT_GAME.lowest_likely_total for n in numbers)
+            if 2 * sum(int(n) in game.likely_totals for n in numbers)
+            > sum(n >= DEFAULT_GAME.likely_totals.start for n in numbers)
         )
         return next(fitting, DEFAULT_GAME)

@@ -174,7 +174,7 @@ def test_our_export_adds_nothing_here_and_its_results_elsewhere(visitor, strange
         ([("a.xlsx", b"\xd0\xcf\x11\xe0")], "without a password"),
         ([("a.csv", b"Hello")], "a.csv: No totals of Yahtzee were found"),
         ([("a.csv", TWO.encode()), data(FIFTY)], "Import a spreadsheet by itself"),
-        ([("a.csv", b"Ida,Max\n" + b"125,99\n" * 10_001)], "10,000 games"),
+        ([("a.csv", b"Ida,Max\n" + b"125,99\n135,98\n" * 5001)], "10,000 games"),
         ([("plays.json", b'{"plays": [' + b"1, " * 400_000)], "cannot read this kind of file"),
         ([("plays.db", b"SQLite format 3\0\x10\0\xff")], "cannot read this kind of file"),
     ],

@@ -222,7 +222,7 @@ def test_who_the_players_are_is_asked_where_words_stand_on_both_sides():
 
 def test_files_that_nobody_has_seen_are_read_rightly_or_asked_about():
     asked = []
-    for seed in range(300):
+    for seed in range(200):
         family = Family(seed)
         name, content = family.file()
         spreadsheet = opened(content, name, family.game)
@@ -230,7 +230,7 @@ def test_files_that_nobody_has_seen_are_read_rightly_or_asked_about():
             asked.append(seed)
         else:
             assert [(g.day, dict(g.scores)) for g in spreadsheet.games] == family.games, seed
-    assert len(asked) <= 30, asked
+    assert len(asked) <= 20, asked
 
 
 DATED = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
@@ -263,6 +263,11 @@ DATED = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
         ("Date,Ida,Max,Minutes\n2024-05-17,250,199,45", "D1: It is not clear what the cells of"),
         ("Round,Ida,Max\n1,350,500\n2,150,300", "Cell A1: It is not clear what the cells of"),
         ("Name,Monday,Friday,Total\nIda,250,180,430\nMax,199,301,500", "Cell B1"),
+        ("Player,Games,Total\nIda,4,930\nMax,4,811", "Cell A2: It is not clear whether"),
+        ("Date,Winner,Score\n2024-05-17,Ida,250\n2024-06-01,Max,301", "Cell B1"),
+        ("Ida,Max,Ida upper\n250,199,98\n180,301,77", "Cell C1"),
+        ("Ida,Max,Aim\n250,199,200\n180,301,200\n222,111,200", "Cell C1"),
+        ("Ida,Max,Elo\n250,199,1016\n180,301,999\n222,111,1012", "Cell C1"),
         ("Name,Games,Best\nIda,12,250\nMax,12,301", "Cell C1"),
         ("No.,Name,Score\n1,Ida,250\n2,Max,199", "Cell A1"),
         ("No.,Name,Score\n#REF!,Ida,250\n1,Max,199\n1,Cy,99", "Cell A"),

@@ -136,7 +136,12 @@ class Totals:
         named = [column for column in totals if column.meaning in words.TOTALS]
         has_boxes = sum(bool(column.numbers) for column in self.free) - len(totals) >= _BOXES
         is_everyones = named == totals or (named and has_boxes)
-        if totals and is_everyones and len(self.text) in (1, len(totals)):
+        days = [self.columns[at].cells for at in self.reading.holding(Holds.DATES)]
+        # With one row a day, they may be only the winners.
+        is_one_a_day = any(len({c.text for c in each if c.days}) == len(each) > 1 for each in days)
+        if is_one_a_day and len(totals) == 1:
+            self.reading.ask_column(self.text[0].at, could_be=Holds.NAMES)
+        elif totals and is_everyones and len(self.text) in (1, len(totals)):
             self._take(self.text, Holds.NAMES)
         elif len(totals) == 1 or (totals and is_everyones):
             self.reading.ask_column(self.text[0].at, could_be=Holds.NAMES)
@@ -225,13 +230,23 @@ class Totals:
 
     def is_odd(self, column: Column) -> bool:
         """Whether it has figures like totals, but is unlike a person's column."""
-        stem = words.stem(column.heading)
-        alike = [other for other in self.likely if words.stem(other.heading) == stem]
-        is_series = stem is not None and len(alike) > 1 and column.meaning != "player"
-        is_rising = len(column.numbers) > 7 and column.numbers == sorted(set(column.numbers))
-        has_meaning = column.meaning not in ("", "player") and len(column.heading) > 2
-        is_whole = 2 * sum(number.is_integer() for number in column.numbers) >= len(column.numbers)
-        return is_series or is_rising or has_meaning or column.is_text or not is_whole
+        others = [other for other in self.likely if other is not column]
+        numbers, stem = column.numbers, words.stem(column.heading)
+        is_series = stem is not None and any(words.stem(c.heading) == stem for c in others)
+        is_someones = any(
+            c.heading in column.heading.split()[:2] for c in others if c.heading != column.heading
+        )
+        usual = median([other.typical for other in others] or [column.typical])
+        return (
+            (is_series and column.meaning != "player")
+            or is_someones  # "Ida upper"
+            or (column.meaning not in ("", "player") and len(column.heading) > 2)
+            or column.is_text
+            or (len(numbers) > 2 and len(set(numbers)) == 1)
+            or (len(numbers) > 2 and column.typical > 3 * usual)
+            or (len(numbers) > 7 and numbers == sorted(set(numbers)))
+            or 2 * sum(number.is_integer() for number in numbers) < len(numbers)
+        )
 
     def _is_misspelt(self, column: Column) -> bool:
         """Whether it has no numbers, but cells such as "212*"."""

@@ -55,7 +55,8 @@ class _Proposal:
         self._find_headings()
 
     def _play(self, games: Sequence[Game]) -> None:
-        self.reading.lowest = min(game.lowest_likely_total for game in games)
+        self.reading.lowest = min(game.likely_totals.start for game in games)
+        self.reading.highest = max(game.likely_totals.stop for game in games)
         self.reading.zero_is_absent = all(game.everyone_scores for game in games)
 
     def _find_headings(self) -> None:

@@ -74,6 +74,7 @@ class Reading:
     is_card: bool = False  # its rows are boxes, and only their total is a game
     is_our_export: bool = False
     lowest: int = 0  # of the totals that are likely
+    highest: int = 0
     zero_is_absent: bool = False  # nobody who plays this game ends with nothing
     questions: list[Question] = field(default_factory=list)
     answered: list[Question] = field(default_factory=list)

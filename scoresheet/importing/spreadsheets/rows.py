@@ -179,6 +179,7 @@ class Games:
             if figures and (
                 max(figures) < (lowest / 4 if self.names else lowest)
                 or (self.reading.zero_is_absent and min(figures) < lowest / 4)
+                or self.reading.highest < min(figures)
                 or (not row.is_regular and len(figures) > 1 and min(figures) > 1.6 * typical)
             ):
                 self.unsure.append(row)

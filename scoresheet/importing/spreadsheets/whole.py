@@ -136,7 +136,8 @@ class Spreadsheet:
         found: dict[str, Question] = {}
         for part in self.ticked:
             for question in part.reading.questions:
-                found.setdefault(question.about, question)
+                if question.about not in found or question.code == "impossible_total":
+                    found[question.about] = question
         return list(found.values())
 
     @property
