@@ -13,9 +13,9 @@ export const game = () => document.getElementById("game");
 export const csrfToken = () => document.cookie.match(/\bscoresheet_csrf=(\w+)/)?.[1] ?? "";
 export const goHome = () => location.replace(page.home);
 
-function headers() {
-  const all = { ...version, "X-CSRFToken": csrfToken() };
-  all["Scoresheet-Offset"] = -new Date().getTimezoneOffset();
+function headers(secret) {
+  const all = { ...version, "Scoresheet-Offset": -new Date().getTimezoneOffset() };
+  if (!secret) all["X-CSRFToken"] = csrfToken(); // reading a cookie waits for another process
   if (!app) return all;
   all["Scoresheet-Pickers"] = document.getElementById("pickers").dataset.version;
   if ("stays" in game().dataset) all["Scoresheet-Stays"] = game().dataset.id;

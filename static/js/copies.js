@@ -56,7 +56,7 @@ export class Copies {
   }
 
   setCurrent(id) {
-    this.#store.set("current", id);
+    if (this.#store.get("current") !== id) this.#store.set("current", id);
   }
 
   /** The latest sheet of a kind. A result has none to go on with. */

@@ -54,7 +54,7 @@ export class Transport extends EventTarget {
   headers() {
     this.#secret ??= this.#copies.device()?.secret;
     const device = this.#secret && { "Scoresheet-Device": this.#secret };
-    return { "HX-Request": "true", ...this.#pageHeaders(), ...device };
+    return { "HX-Request": "true", ...this.#pageHeaders(this.#secret), ...device };
   }
 
   #keepSecret(secret, companions) {
