@@ -25,7 +25,9 @@ def take(
     if not all(move.id for move in copy.moves):
         raise Malformed("malformed", _("A move in the copy has no id."))
     opened = access.open_game(device.id, game_id)
-    if opened and _is_another_game(copy, opened.document):
+    if opened and not (opened.is_own or opened.may_score):
+        opened = None  # it is from when this watcher could score
+    elif opened and _is_another_game(copy, opened.document):
         opened, game_id = None, tokens.game_id(tokens.new_token())
     if opened is None:
         opened = access.open_game(device.id, _place(device, copy, game_id, table_id, is_current))

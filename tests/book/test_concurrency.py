@@ -1,8 +1,11 @@
 """Two server processes on one database, asked for things at the same moment."""
 
 import json
+import operator
+import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -28,8 +31,10 @@ def table(servers):
     """One browser's game, open in eight tabs that take turns between the servers."""
     tabs = [Remote(servers[n % 2].url, look=not n) for n in range(8)]
     tabs[0].play(games.box("ones", 1, player=2))
+    tabs[0].look()
     for tab in tabs:
-        tab.cookies = tabs[0].cookies
+        # Each port has a session cookie of its own, so the device's secret is what they share.
+        tab.headers = tabs[0].headers.copy()
         tab.look()
     return tabs
 
@@ -65,6 +70,34 @@ def test_one_file_imported_at_once_is_there_once(table):
     content = json.dumps(games.data(*games.best_boxes())).encode()
     assert {reply.status for reply in together(lambda tab: tab.upload(content), table[:4])} == {302}
     assert len(json.loads(table[0].request("/restore/fingerprints/").body)["held"]) == 2
+
+
+def test_imports_at_once_from_a_browser_with_no_session_are_of_one_book(servers):
+    tabs = [Remote(servers[0].url, look=not n) for n in range(4)]
+    for tab in tabs:
+        tab.cookies = tabs[0].cookies
+    content = json.dumps(games.data(games.FIFTY)).encode()
+    together(lambda tab: tab.upload(content), tabs)
+    [held] = {tab.request("/restore/fingerprints/").body for tab in tabs}
+    assert len(json.loads(held)["held"]) == 1
+
+
+def test_one_code_used_at_once_adds_one_device(table, servers):
+    [code] = re.findall(r'value="(http.*?)"', table[0].request("/book/add/", {}).body.decode())
+    phones = [Remote(servers[n % 2].url) for n in range(4)]
+    replies = together(lambda phone: phone.request("/join/book/", {"token": code}), phones)
+    assert sorted(reply.status for reply in replies) == [302, 410, 410, 410]
+
+
+def test_guests_who_leave_during_a_rematch_each_get_one_copy(table, servers):
+    guests, link = [Remote(servers[n % 2].url) for n in range(3)], table[0].link()
+    for guest in guests:
+        guest.join(link)
+    leave = [partial(guest.request, f"/tables/{guest.table}/leave/", {}) for guest in guests]
+    rematch = partial(table[0].request, table[0].url + "rematch/", {"token": "t" * 32})
+    assert {reply.status for reply in together(operator.call, [rematch, *leave])} == {302}
+    held = [json.loads(guest.request("/restore/fingerprints/").body)["held"] for guest in guests]
+    assert list(map(len, held)) == [1, 1, 1]
 
 
 def test_dice_are_thrown_once(table):

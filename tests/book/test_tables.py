@@ -1,268 +1,537 @@
-"""Several browsers do anything at all at several tables, and a model says what must follow."""
+"""Several households do anything at all, and a model says what must follow."""
 
+import json
 import os
+import random
 import re
 import secrets
-from datetime import datetime, timedelta
-from types import SimpleNamespace
+from collections import Counter
+from math import inf
+from typing import NamedTuple
 
 import pytest
 from django.db import transaction
-from django.test import Client
-from django.urls import reverse
-from django.utils import timezone
-from hypothesis import HealthCheck, Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    rule,
-    run_state_machine_as_test,
-)
 
-from scoresheet.frame import access, clock
-from scoresheet.models import Holding, StoredGame
-from tests.book.table_model import NONE, OWN, SCORE, WATCH, Model
-from tests.visitor import GAME_TAG, HTMX, parse
+from scoresheet import models
+from scoresheet.book import access, invitations, tokens
+from scoresheet.hosting import backups, restoring
+from tests.book.scripted_browser import Browser, Removed, origin_of
+from tests.book.table_model import NONE, OWN, SCORE, WATCH, Game, Model, Table
 
-RUNS = int(os.environ.get("SCORESHEET_TEST_RUNS", "8"))
-NAMES = ("gran", "kid", "aunt", "tv")
+RUNS = int(os.environ.get("SCORESHEET_TEST_RUNS", "3"))
+STEPS = 60
+NAMES = ("gran", "grandad", "aunt", "kid", "tv")
 LINKS = {SCORE: "score", WATCH: "watch"}
-anyone, a_role = st.sampled_from(NAMES), st.sampled_from(list(LINKS))
-any_one = st.integers(0, 11)  # picks from a list that is known only when the step is taken
+BOXES = ("ones", "twos", "threes", "fours", "fives", "sixes", "full_house", "large_straight")
+HOUR, DAY = 60, 24 * 60
+JUMPS = (45, 3 * HOUR, 11 * HOUR + 20, 13 * HOUR, 7 * DAY, 300 * DAY, 800 * DAY)
+WEIGHTS = {
+    "score": 14,
+    "finish": 4,
+    "rematch": 6,
+    "rematch_of_a_past_game": 2,
+    "start_at_another_games_address": 2,
+    "start_a_separate_table": 2,
+    "go_back": 3,
+    "go_to_another_table": 3,
+    "close_the_table": 2,
+    "delete": 3,
+    "undelete": 2,
+    "invite": 8,
+    "join": 5,
+    "leave": 2,
+    "revoke": 2,
+    "add_a_device": 3,
+    "remove_a_device": 1,
+    "delete_my_data": 1,
+    "lose_something": 3,
+    "fall_asleep": 3,
+    "look_at_past_games": 3,
+    "wait": 4,
+    "back_up": 2,
+    "restore": 2,
+}
 
 
-class Clock(datetime):
-    ahead = timedelta()
-
-    @classmethod
-    def now(cls, tz=None):
-        return datetime.now(tz) + cls.ahead
-
-
-class Window:
-    """A page that is left open. It polls as `live.js` does."""
-
-    def __init__(self, client, address):
-        self.client = client
-        self._show(client.get(address, follow=True))
-
-    def _show(self, reply):
-        self.data = dict(re.findall(r'data-([\w-]+)(?:="(.*?)")?', GAME_TAG.search(reply.text)[0]))
-        self.game = None if "draft" in self.data else self.data["id"]
-
-    def poll(self):
-        data = self.data
-        headers = HTMX | {"Scoresheet-Shown": f"{data['fingerprint']} {data['token']}"}
-        if "stays" in data:
-            headers["Scoresheet-Stays"] = data["id"]
-        reply = self.client.get(data["poll"], {"fingerprint": data["fingerprint"]}, headers=headers)
-        if reply.get("Scoresheet-Reply") == "moved":
-            self._show(self.client.get(reply.text, follow=True))
-        elif reply.get("Scoresheet-Reply") == "sheet":
-            self._show(reply)
-        return self.game if reply.status_code < 400 else None
+class Row(NamedTuple):
+    id: str
+    game: Game
+    moves: list[str]
+    is_deleted: bool
 
 
-class Evenings(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.undone = transaction.atomic()
-        self.undone.__enter__()
-        Clock.ahead = timedelta()
-        self.model = Model()
-        self.clients = {who: Client(SERVER_NAME="localhost") for who in NAMES}
-        self.windows = {}  # by browser, table and route
-        self.ones = {}  # of each game
+class Households:
+    """Each step is taken by one browser, in the app and in the model."""
 
-    def teardown(self):
-        transaction.set_rollback(True)
-        self.undone.__exit__(None, None, None)
+    def __init__(self, seed, wait, backup_file):
+        self.random, self.pass_time, self.backup_file = random.Random(seed), wait, backup_file
+        self.model, self.backup = Model(), None
+        self.browsers = [Browser(name, self.note_hand_in) for name in NAMES]
+        self.asleep = set()  # their pages are still there, and do not poll
+        self.boxes_used, self.rows = Counter(), []
+        self.devices = {}
+        for browser in self.browsers:
+            self.start_afresh(browser)
 
-    def post(self, who, game, route, need, /, **fields):
+    def run(self):
+        gran, grandad, aunt, *_others = self.browsers
+        self.step("score", gran)
+        self.step("add_a_device", gran, grandad)
+        self.step("invite", gran, aunt)
+        self.step("back_up", gran)
+        for name in self.random.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS):
+            self.step(name, self.someone_to(name))
+        for browser in self.browsers:
+            self.step("look_at_past_games", browser)
+
+    def someone_to(self, name):
+        """Mostly a browser for which the step is more than a refusal."""
+
+        def is_suited(device):
+            table = device.table
+            is_a_guest = table and table.book is not device.book
+            has_guests = table and self.model.lasting_at(table)
+            return {
+                "leave": is_a_guest,
+                "revoke": has_guests and not is_a_guest,
+                "close_the_table": has_guests and not is_a_guest,
+                "remove_a_device": len(self.model.devices_of(device.book)) > 1,
+                "invite": table and not is_a_guest,
+            }.get(name, has_guests)
+
+        suited = [each for each in self.browsers if is_suited(self.devices[each])]
+        return self.random.choice(suited * 3 + self.browsers)
+
+    def step(self, name, browser, *more):
+        print(f"{browser}: {name}", *more)  # pytest shows these if the run fails
+        self.tick(1)
+        self.attempt(getattr(self, name), browser, *more)
+        self.model.note_what_is_seen()
+        for each in self.browsers:
+            if each not in self.asleep:
+                self.attempt(self.check_the_live_page, each)
+        with transaction.atomic():  # a check must not do the app's work, such as ending something
+            self.check_the_tables()
+            self.check_the_books()
+            self.check_who_may_open_what()
+            transaction.set_rollback(True)
+
+    def attempt(self, action, browser, *more):
+        try:
+            action(browser, *more)
+        except Removed:
+            assert self.devices[browser].removed
+            self.start_afresh(browser)
+
+    def tick(self, minutes):
+        self.pass_time(minutes=minutes)
+        self.model.wait(minutes)
+
+    # The browsers' pages, and the model's names for what they show.
+
+    def start_afresh(self, browser):
+        browser.clear_storage()
+        browser.client.cookies.clear()
+        browser.open()
+        self.devices[browser] = self.model.new_device(browser.page.book)
+        self.asleep.discard(browser)
+
+    def reload(self, browser, path="/"):
+        """Returns the device, and the game on its page unless that is a draft."""
+        browser.open(path)
+        self.asleep.discard(browser)
+        device, page = self.devices[browser], browser.page
+        device.secret = device.secret or browser.secret
+        assert (device.removed, device.secret) == (False, browser.secret)
+        game = self.game_on(page)
+        assert self.model.role_in(device, game) if game else page.book == device.book.id
+        if path == "/" and device.table:
+            assert game is device.table.current
+        return device, game
+
+    def game_on(self, page):
+        return None if "draft" in page else self.model.books[page.book].game(page.origin)
+
+    def table_of(self, page):
+        book = self.model.books[page.book]
+        return self.model.tables.setdefault(page.table, Table(book, page.table))
+
+    def pick_a_game(self, device):
+        """One that the device may open, more often than not."""
+        theirs = [row for row in self.rows if self.model.role_in(device, row.game)]
+        none = Row("none", Game(device.book, "", deleted=True), [], is_deleted=True)
+        return self.random.choice(theirs * 6 + self.rows or [none])
+
+    def post(self, browser, row_id, game, route, need, /, **fields):
         """The reply, if the browser has the role that this needs. If not, it must be refused."""
-        role = self.model.role_in(who, game)
-        reply = self.clients[who].post(f"/games/{game}/{route}", fields)
-        if role < need:
+        reply = browser.client.post(f"/games/{row_id}/{route}", fields)
+        device = self.devices[browser]
+        if self.model.role_in(device, game) < need:
             assert reply.status_code in (403, 404)
-            return None
-        assert reply.status_code < 400
-        return reply
-
-    def playing(self, who):
-        return self.model.shown_to(who, self.model.at.get(who))
-
-    def pick(self, who, number):
-        """One of the browser's games, more often than not; else any game there ever was."""
-        games = list(self.model.tables)[::-1]
-        held = [game for game in games if self.model.role_in(who, game)]
-        choice = held if held and number < 9 else games
-        return choice[number % len(choice)]
-
-    @initialize(guests=st.lists(st.tuples(anyone, a_role), max_size=2))
-    def sit_down(self, guests):
-        """The aunt starts at Gran's table, and has gone on to one of her own."""
-        self.score("gran")
-        for who, role in [("kid", SCORE), ("aunt", SCORE), *guests]:
-            self.show_link("gran", role)
-            self.join(who, 0)
-        self.start_a_separate_table("aunt")
-
-    @rule(who=anyone)
-    def score(self, who):
-        if game := self.playing(who):
-            was = self.ones.get(game, "")
-            move = {
-                "id": secrets.token_hex(6),
-                "player": 1,
-                "box": "ones",
-                "points": 2 if was == 1 else 1,
-                "was": was,
-            }
-            if self.post(who, game, "moves/", SCORE, **move):
-                self.ones[game] = move["points"]
-                self.model.tables[game].wake()
-        elif who not in self.model.at:
-            draft = Window(self.clients[who], "/").data
-            self.clients[who].post(
-                draft["url"] + "moves/", {"id": "first", "player": 1, "box": "twos", "points": 2}
-            )
-            self.model.open_table(who, draft["id"])
-
-    @rule(who=anyone, role=a_role)
-    def show_link(self, who, role):
-        game = self.playing(who)
-        if game and (reply := self.post(who, game, "share/link/", OWN, role=LINKS[role])):
-            address = re.search(r'value="(http.*?)"', reply.text)[1]
-            self.model.show_link(self.model.at[who], role, address)
-            self.model.links.sort(key=lambda link: link.address != address)
-
-    @rule(who=anyone, number=any_one)
-    def join(self, who, number):
-        link = self.model.links[number % len(self.model.links)]
-        reply = self.clients[who].post("/join/", {"token": link.address})
-        if link.revoked or link.table.current is None:
-            assert reply.status_code == 410
+        elif reply.status_code == 403:
+            assert self.may_be_frozen(game)
         else:
-            assert Window(self.clients[who], reply.url).game == link.table.current
-            self.model.join(who, link)
+            assert reply.status_code < 400
+            return reply
+        return None
 
-    @rule(who=anyone)
-    def leave(self, who):
-        game = self.playing(who)
-        if game and who in self.model.at[who].guests:
-            more = parse(self.clients[who].get(f"/games/{game}/more/"))
-            self.clients[who].post(more.select_one('[action$="leave/"]')["action"])
-            self.model.leave(who, self.model.at[who])
+    def may_be_frozen(self, game):
+        """A guest's copy is, while an invitation to score at the original's table lasts."""
+        return any(
+            each.role == SCORE and game.origin in each.table.book.games
+            for each in self.model.invitations
+            if not each.ended and each.table.book is not game.book
+        )
 
-    @rule(role=a_role, number=any_one, who=st.none() | anyone)
-    def revoke(self, role, number, who):
-        who = who or self.model.links[number % len(self.model.links)].table.owner
-        if (game := self.playing(who)) and self.post(
-            who, game, "share/revoke/", OWN, role=LINKS[role]
+    def note_turn(self, browser, after=None, is_separate=False):
+        """The browser has started the game on its page, or gone back to it."""
+        device, table = self.devices[browser], self.table_of(browser.page)
+        if after and after.table and after.book is not device.book and not is_separate:
+            if not self.model.may_start_at(device, after.table):
+                self.model.leave(device, after.table)
+            elif after.table.current is after:
+                assert table is after.table
+        assert self.model.may_start_at(device, table)
+        if is_separate:
+            assert (table.book, table.current) == (device.book, None)
+            assert not self.model.lasting_at(table)
+        game = self.game_on(browser.page)
+        game.book.take(game.origin, set())
+        if table.current is not game:
+            self.model.turn(table, game)
+        self.model.sit(device, table)
+
+    def note_hand_in(self, browser, copy, merged):
+        """It goes to the sender's own book, or through an invitation to score, and nowhere else."""
+        print(f"  {browser} hands in {copy.origin} with {len(copy.moves)}: {bool(merged)}")
+        device = self.devices[browser]
+        if merged is None:
+            own = device.book.games.get(copy.origin)
+            assert (own and own.deleted) or copy.book != device.book.id
+            return
+        game = self.game_on(merged)
+        is_back = game not in [row.game for row in self.rows]
+        if game.book is not device.book:
+            assert self.model.role_at(device, self.table_of(merged)) == SCORE
+            if is_back:
+                game.shown_to |= device.visits & self.model.lasting_at(game.table)
+            assert self.model.role_in(device, game) == SCORE
+        elif copy.book != device.book.id and copy.table:
+            original = self.model.books[copy.book].game(copy.origin)
+            is_lost = original not in [row.game for row in self.rows]
+            assert not (is_lost and self.model.may_start_at(device, self.table_of(copy)))
+        game.book.may_hold.setdefault(game.origin, set()).update(copy.moves)
+        if not ("no-copy" in merged or merged.outcome):
+            assert copy.moves <= merged.moves
+            game.book.take(game.origin, copy.moves)
+        if is_back and merged.table and game.table is not self.table_of(merged):
+            game.table, game.shown_to = self.table_of(merged), set()
+        if is_back:  # a copy does not tell who has seen it, so some of them may lose it
+            invited = models.StoredGame.objects.get(id=merged.id).invited
+            game.shown_to &= {
+                *[i for i in self.model.invitations if i.table is game.table][:invited]
+            }
+        self.note_losses_and_returns()
+
+    def note_losses_and_returns(self):
+        """A table that loses its game, or gets one back, never goes to one that is private."""
+        self.read_rows()
+        rows = {row.id: row for row in self.rows}
+        for id, current in models.Table.objects.values_list("id", "current"):
+            table, row = self.model.tables.get(id), rows.get(current)
+            game = row and row.game
+            if table and game is not table.current:
+                was_empty = table.current is None
+                if row and row.moves and not was_empty:
+                    assert self.model.lasting_at(table) <= game.shown_to
+                if game:
+                    game.book.take(game.origin, set())
+                self.model.turn(table, game)
+
+    # Playing.
+
+    def score(self, browser, move=None):
+        """On the page as it is, which may be long out of date."""
+        page, device = browser.page, self.devices[browser]
+        if not browser.secret:
+            self.reload(browser)
+            page = browser.page
+        player, box = divmod(self.boxes_used[page.origin], len(BOXES))
+        if "finished" in page or "no-copy" in page or player > 1:
+            return
+        move = move or {"player": player + 1, "box": BOXES[box], "points": 0}
+        move["id"] = secrets.token_hex(6)
+        could_score = "draft" in page or self.model.role_in(device, self.game_on(page)) >= SCORE
+        reply = browser.play(move)
+        if reply.status_code != 200:
+            is_frozen = reply.status_code == 403 and self.may_be_frozen(self.game_on(browser.page))
+            assert not could_score or is_frozen or "finished" in browser.page
+            return
+        page, device.secret = browser.page, browser.secret
+        game = self.game_on(page)
+        self.boxes_used[page.origin] += 1
+        assert self.model.role_in(device, game) >= SCORE
+        is_new = game not in [row.game for row in self.rows]
+        if is_new or ("stays" not in page and self.is_back_at_its_table(page)):
+            self.note_turn(browser)
+        self.model.score(game, {move["id"]}, "finished" in page)
+
+    def is_back_at_its_table(self, page):
+        is_current = models.Table.objects.filter(current=page.id).exists()
+        return is_current and self.table_of(page).current is not self.game_on(page)
+
+    def finish(self, browser):
+        if browser.page.moves:
+            self.score(browser, {"end": "true"})
+
+    def rematch(self, browser):
+        _device, game = self.reload(browser)
+        if game:
+            self.start(browser, browser.page.id, game, "rematch/")
+
+    def rematch_of_a_past_game(self, browser):
+        row = self.pick_a_game(self.reload(browser)[0])
+        self.start(browser, row.id, row.game, "rematch/")
+
+    def start_a_separate_table(self, browser):
+        _device, game = self.reload(browser)
+        if game:
+            self.start(browser, browser.page.id, game, "rematch/", "separate")
+
+    def start(self, browser, row_id, after, route, where="here"):
+        fields = {"token": secrets.token_hex(16), "where": where}
+        if reply := self.post(browser, row_id, after, route, SCORE, **fields):
+            browser.open(reply.url)
+            self.note_turn(browser, after, where == "separate")
+
+    def start_at_another_games_address(self, browser):
+        self.reload(browser)
+        self.reload(browser, "/kniffel/")
+        if "draft" in browser.page:
+            self.score(browser)
+        self.reload(browser)
+
+    def go_back(self, browser):
+        row = self.pick_a_game(self.reload(browser)[0])
+        if reply := self.post(browser, row.id, row.game, "open/", SCORE):
+            browser.open(reply.url)
+            assert browser.page.id == row.id
+            if row.game.table and row.game.table.current is row.game:
+                self.model.sit(self.devices[browser], row.game.table)
+            elif "stays" not in browser.page:
+                self.note_turn(browser)
+
+    def go_to_another_table(self, browser):
+        device, _game = self.reload(browser)
+        tables = list(self.model.tables.values())
+        theirs = [each for each in tables if self.model.role_at(device, each)]
+        table = self.random.choice(theirs * 4 + tables)
+        reply = browser.client.post(f"/tables/{table.id}/sit/")
+        assert reply.status_code == (302 if table in theirs else 404)
+        if table in theirs:
+            self.model.sit(device, table)
+            assert self.reload(browser, reply.url)[1] is table.current
+
+    def close_the_table(self, browser):
+        device, game = self.reload(browser)
+        if game and browser.client.post(f"/tables/{game.table.id}/close/").status_code == 302:
+            assert game.book is device.book
+            self.model.close(game.table)
+            self.reload(browser)
+
+    def delete(self, browser):
+        row = self.pick_a_game(self.reload(browser)[0])
+        is_own = row in self.rows and row.game.book is self.devices[browser].book
+        reply = browser.client.post(f"/games/{row.id}/delete/")
+        assert is_own or reply.status_code == 404
+        if is_own:
+            row.game.deleted = True
+            self.note_losses_and_returns()
+            self.reload(browser)
+
+    def undelete(self, browser):
+        device, _game = self.reload(browser)
+        for row in [row for row in self.rows if row.is_deleted][-2:]:
+            if browser.client.post(f"/games/{row.id}/undelete/").status_code == 302:
+                assert row.game.book is device.book
+                row.game.deleted, row.game.moves = False, row.game.moves & set(row.moves)
+                self.note_losses_and_returns()
+                self.reload(browser)
+
+    # Guests.
+
+    def invite(self, browser, guest=None):
+        _device, game = self.reload(browser)
+        role = SCORE if guest else self.random.choice([SCORE, SCORE, WATCH])
+        fields = {"role": LINKS[role], "lasting": self.random.random() < 0.3}
+        if game and (
+            reply := self.post(browser, browser.page.id, game, "share/link/", OWN, **fields)
         ):
-            self.model.revoke(self.model.at[who], role)
+            link = re.search(r'value="(http.*?)"', reply.text)[1]
+            invitation = self.model.invite(game.table, role, link, fields["lasting"])
+            self.reload(browser)
+            self.attempt(self.join, guest or self.random.choice(self.browsers), invitation)
 
-    @rule(who=anyone, kind=st.sampled_from(["", "", "yatzy", "yahtzee"]))
-    def rematch(self, who, kind):
-        if (game := self.playing(who)) and (new := self.start(who, game, game=kind)):
-            assert new not in self.model.tables
-            self.model.start(who, self.model.tables[game], new)
+    def join(self, browser, invitation=None):
+        device, _game = self.reload(browser)
+        invitation = invitation or self.random.choice(self.model.invitations[-4:])
+        reply = browser.client.post("/join/", {"token": invitation.link})
+        assert reply.status_code == (410 if invitation.ended else 302)
+        if not invitation.ended:
+            self.model.accept(device, invitation)
+        self.reload(browser)
 
-    @rule(who=anyone, number=any_one)
-    def rematch_from_past_games(self, who, number):
-        game = self.pick(who, number)
-        if new := self.start(who, game):
-            assert new not in self.model.tables or new == self.model.tables[game].current
-            self.model.start(who, self.model.tables[game], new)
+    def leave(self, browser):
+        device, _game = self.reload(browser)
+        if device.table and device.table.book is not device.book:
+            browser.client.post(f"/tables/{device.table.id}/leave/")
+            self.model.leave(device, device.table)
+            self.reload(browser)
 
-    @rule(who=anyone)
-    def start_a_separate_table(self, who):
-        if (game := self.playing(who)) and (
-            new := self.start(who, game, "new/separate/", game="yahtzee", seat_1="on", seat_2="on")
-        ):
-            self.model.open_table(who, new)
+    def revoke(self, browser):
+        _device, game = self.reload(browser)
+        lasting = [i for i in self.model.invitations if game and i.table is game.table]
+        if lasting := [each for each in lasting if not each.ended]:
+            invitation = self.random.choice(lasting)
+            fields = {"role": LINKS[invitation.role], "lasting": invitation.ends == inf}
+            if self.post(browser, browser.page.id, game, "share/revoke/", OWN, **fields):
+                self.model.end([invitation])
 
-    def start(self, who, after, route="rematch/", /, **fields):
-        reply = self.post(who, after, route, SCORE, token=secrets.token_hex(16), **fields)
-        return reply and Window(self.clients[who], reply.url).game
+    # Devices.
 
-    @rule(who=anyone, number=any_one)
-    def go_back(self, who, number):
-        game = self.pick(who, number)
-        if reply := self.post(who, game, "open/", SCORE):
-            assert Window(self.clients[who], reply.url).game == game
-            self.model.go_to(who, game)
+    def add_a_device(self, browser, other=None):
+        book = self.reload(browser)[0].book
+        path, pattern = self.random.choice(
+            [("/book/add/", r'value="(http.*?)"'), ("/book/recovery/", r">([\w-]+)</textarea>")]
+        )
+        page = browser.client.post(path, {"token": secrets.token_hex(16)})
+        other = other or self.random.choice(self.browsers)
+        self.attempt(self.join_book, other, book, re.search(pattern, page.text)[1])
+        self.reload(browser)
 
-    @rule(who=anyone, number=any_one)
-    def go_to_another_table(self, who, number):
-        game = self.pick(who, number)
-        table, id = self.model.tables[game], StoredGame.objects.get(id=game).table_id
-        reply = self.clients[who].post(reverse("sit", args=[id]))
-        assert reply.status_code == (302 if table.role_of(who) else 404)
-        if table.role_of(who):
-            self.model.sit(who, table)
+    def join_book(self, browser, book, code):
+        device, _game = self.reload(browser)
+        bring = self.random.random() < 0.8
+        fields = {"token": code} | ({"bring": "on"} if bring else {})
+        reply = browser.client.post("/join/book/", fields)
+        assert reply.url == ("/book/" if device.book is book else "/")
+        if device.book is not book:
+            self.model.join_book(device, book, bring)
+            self.reload(browser)
 
-    @rule(who=anyone, number=any_one)
-    def delete(self, who, number):
-        game = self.pick(who, number)
-        self.clients[who].post(f"/games/{game}/delete/")
-        if self.model.role_in(who, game):
-            self.model.delete(who, game)
+    def remove_a_device(self, browser):
+        device, _game = self.reload(browser)
+        others = [each for each in self.model.devices if each.secret and each is not device]
+        companions = [each for each in others if each.book is device.book]
+        if others:
+            other = self.random.choice(companions * 4 + others)
+            reply = browser.client.post(f"/book/devices/{tokens.device_id(other.secret)}/remove/")
+            assert reply.status_code == (302 if other in companions else 404)
+            if other in companions:
+                self.model.remove(other)
 
-    @rule(who=anyone)
-    def reload(self, who):
-        shown = Window(self.clients[who], "/").game
-        assert shown == (self.playing(who) or shown)
+    def delete_my_data(self, browser):
+        device, _game = self.reload(browser)
+        assert browser.client.post("/past/erase/").status_code == 200
+        self.model.delete_my_data(device)
+        self.start_afresh(browser)
 
-    @rule(hours=st.sampled_from([5, 13]))
-    def wait(self, hours):
-        Clock.ahead += timedelta(hours=hours)
-        self.model.wait(hours)
+    # Losses, and time.
 
-    @invariant()
-    def each_browser_is_at_its_tables_game(self):
-        for who, client in self.clients.items():
-            shown = access.current_id(SimpleNamespace(session=client.session))
-            if who not in self.model.at and shown:  # after leaving a table, at one of its own
-                assert self.model.tables[shown].owner == who
-                self.model.sit(who, self.model.tables[shown])
-            if game := self.playing(who):
-                assert shown == game, who
+    def lose_something(self, browser):
+        """Its cookies, or its storage. Either brings back the other."""
+        lost = self.random.choice(["cookies", "cookies", "storage", "both"])
+        if lost == "both" or not browser.secret:
+            self.start_afresh(browser)
+        elif lost == "cookies":
+            browser.client.cookies.clear()
+        else:
+            self.reload(browser)
+            browser.clear_storage()
+            self.reload(browser)
 
-    @invariant()
-    def every_live_page_follows_its_table(self):
-        for who, table in self.model.at.items():
-            for route in ("", "watch/") if who == "gran" else ("",):  # she has a TV as well
-                if (game := self.playing(who)) and (who, table, route) not in self.windows:
-                    window = Window(self.clients[who], f"/games/{game}/{route}")
-                    self.windows[who, table, route] = window
-        for (who, table, route), window in list(self.windows.items()):
-            game = self.model.shown_to(who, table)
-            if game and self.model.role_in(who, game):
-                assert window.poll() == game, (who, route)
-            else:
-                del self.windows[who, table, route]
+    def fall_asleep(self, browser):
+        self.asleep.add(browser)
 
-    @invariant()
-    def nobody_has_another_role_than_they_were_given(self):
-        held = Holding.objects.filter(deleted=None, game__deleted=None)
-        roles = {row[:2]: row[2] for row in held.values_list("browser", "game", "key__role")}
-        for who, client in self.clients.items():
-            browser = client.session.get("browser")
-            for game in self.model.tables:
-                assert roles.get((browser, game), NONE) == self.model.role_in(who, game), who
+    def look_at_past_games(self, browser):
+        browser.hand_in_all()
+        self.reload(browser)
+
+    def wait(self, browser):
+        self.asleep |= set(self.random.sample(self.browsers, self.random.choice([0, 3, 5])))
+        self.tick(self.random.choice(JUMPS))
+
+    def back_up(self, browser):
+        self.backup_file.unlink(missing_ok=True)
+        backups.write(self.backup_file)
+        self.backup = self.model.back_up()
+
+    def restore(self, browser):
+        restoring.restore(self.backup_file)
+        self.model.restore(self.backup)
+        self.read_rows()
+        for row in self.rows:
+            if row.game.deleted and not row.is_deleted:  # it is back, for its book alone
+                row.game.deleted, row.game.shown_to = False, set()
+        self.note_losses_and_returns()
+
+    # What must hold after each step.
+
+    def check_the_live_page(self, browser):
+        device, page = self.devices[browser], browser.page
+        table = self.model.tables.get(page.table) if page.table else None
+        if "stays" in page or "shared" not in page or browser.poll() == "gone":
+            return
+        assert not device.removed
+        shown = self.game_on(browser.page)
+        assert shown is None or self.model.role_in(device, shown)
+        if table and self.model.role_at(device, table) and table.current:
+            assert shown is table.current, browser
+        elif device.table and device.table.current:
+            assert shown is device.table.current, browser
+
+    def check_the_tables(self):
+        games = {row.id: row.game for row in self.read_rows()}
+        for stored in models.Table.objects.all():
+            book = self.model.books[stored.book_id]
+            table = self.model.tables.setdefault(stored.id, Table(book, stored.id))
+            assert (games.get(stored.current_id), stored.closed) == (table.current, table.closed)
+
+    def read_rows(self):
+        self.rows = []
+        games = models.StoredGame.objects.exclude(text="").order_by("started", "changed")
+        for id, book, text, deleted in games.values_list("id", "book", "text", "deleted"):
+            document = json.loads(text)
+            game = self.model.books[book].game(origin_of(document))
+            self.rows.append(Row(id, game, [m["id"] for m in document["moves"]], bool(deleted)))
+        return self.rows
+
+    def check_the_books(self):
+        """Every confirmed score is in its book once, and no book has what it had no right to."""
+        for table in self.model.tables.values():  # an invitation ends when it is next looked at
+            if table.current:
+                invitations.end_those_over(table.id)
+        held = {row.game: row for row in self.read_rows()}
+        assert len(held) == len(self.rows)
+        for game, row in held.items():
+            assert len(set(row.moves)) == len(row.moves)
+            assert row.is_deleted == game.deleted
+            assert set(row.moves) <= game.book.may_hold[game.origin]
+        for book in self.model.books.values():
+            for game in book.games.values():
+                if game.moves and not game.deleted:
+                    assert game.moves <= set(held[game].moves)
+
+    def check_who_may_open_what(self):
+        for device in self.model.devices:
+            for row in self.rows if device.secret else ():
+                opened = access.open_game(tokens.device_id(device.secret), row.id)
+                role = opened.role if opened else NONE
+                if role == WATCH and opened.is_own and self.may_be_frozen(row.game):
+                    role = OWN
+                assert role == self.model.role_in(device, row.game), row.game
 
 
-@pytest.mark.django_db
-def test_every_live_page_shows_its_tables_game_and_no_role_gains_a_right(monkeypatch):
-    monkeypatch.setattr(timezone, "datetime", Clock)
-    monkeypatch.setattr(clock, "datetime", Clock)
-    limits = settings(
-        max_examples=RUNS,
-        stateful_step_count=25,
-        suppress_health_check=HealthCheck,
-        phases=[Phase.generate],  # shrinking a failure would take minutes
-    )
-    run_state_machine_as_test(Evenings, settings=limits)
+@pytest.mark.parametrize("seed", range(RUNS))
+def test_nobody_sees_more_every_page_follows_and_no_score_is_lost(folder, wait, tmp_path, seed):
+    Households(seed, wait, tmp_path / "backup").run()

@@ -1,6 +1,6 @@
 from django.apps import apps
 
-from tests import family_sheet, games
+from tests import family_sheet
 from tests.visitor import HTMX, Visitor, fields_of, parse, words
 
 

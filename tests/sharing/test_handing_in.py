@@ -88,12 +88,12 @@ def test_someone_elses_copy_goes_to_the_senders_own_book(host, stranger, is_lost
     assert (len(stranger.past), host.totals, host.table) == (1, [3, 0], host.copy["table"])
 
 
-def test_a_watchers_copy_adds_no_move_and_no_game(host, stranger):
+def test_a_watchers_copy_goes_to_their_own_book(host, stranger):
     stranger.join(host.link("watch"))
     more = with_moves(host.copy, *host.document["moves"], games.box("chance", 30, id="z"))
     stranger.hand_in(more)
     stranger.hand_in(more | {"id": "other", "document": more["document"] | {"id": "other"}})
-    assert (host.totals, len(host.past)) == ([3, 0], 1)
+    assert (host.totals, len(host.past), len(stranger.past)) == ([3, 0], 1, 2)
 
 
 @pytest.mark.parametrize("days", [0, 31])

@@ -1,8 +1,7 @@
 import pytest
 
 from scoresheet.models import Book
-from tests import games
-from tests import pdfs
+from tests import games, pdfs
 from tests.visitor import Visitor, parse
 
 

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from tests import games, pdfs
-
 from tests.visitor import Visitor, parse, words
 
 

@@ -1,0 +1,1 @@
+from tests.hosting.conftest import empty_database, folder  # noqa: F401
