@@ -1,9 +1,8 @@
 // The value picker, built from a template in the page.
 
-import { app, game } from "./client.js";
+import { app, game, outbox } from "./client.js";
 import * as dialogs from "./dialogs.js";
 import { expected, trouble } from "./marks.js";
-import { turnUnless } from "./turns.js";
 
 const dialog = document.getElementById("picker");
 export const form = document.getElementById("picker-form");
@@ -46,6 +45,19 @@ function settleExtras(cell, offers) {
     }
   }
   return kept;
+}
+
+/** Says whose turn follows the waiting scores. Empty on this player's own, or if nobody can know. */
+function turnUnless(player) {
+  const turns = document.getElementById("turns");
+  const order = turns.dataset.order.split(" ");
+  for (const { fields } of outbox.foresee().steps) {
+    if (!fields.player || fields.clear || fields.to_player) return "";
+    const place = order.indexOf(fields.player);
+    const takesTurn = !fields.was; // a correction or a tally says what it expects to find
+    if (takesTurn && place >= 0) order.splice(place, 1);
+  }
+  return order[0] === player ? "" : (turns.getAttribute(`data-says-${order[0]}`) ?? "");
 }
 
 function sayWhoseTurn() {
