@@ -151,6 +151,8 @@ def _keep_places(tables: set[str], is_one: bool) -> None:
         if now == game:
             continue
         row = StoredGame.objects.filter(id=game.id)
+        if game.kind and not now.deleted:  # or the browsers would drop their copies of it
+            row.update(deleted=None)
         if now.deleted or now.book != game.book:
             row.update(invited=0)
         elif is_one or now.table in tables:

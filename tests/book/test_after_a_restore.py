@@ -71,3 +71,14 @@ def test_a_tv_that_came_since_waits_for_the_tables_game(host, backup, wait):
     assert tv.look().select("#game[data-draft][data-shared]")
     host.hand_in(host.copy)
     assert tv.follow() == host.id
+
+
+def test_a_game_that_was_brought_back_since_takes_its_later_scores(host, backup):
+    host.post("delete/", {})
+    backups.write(backup)
+    host.post("undelete/", {})
+    host.score("twos", 4)
+    host.look()
+    restoring.restore(backup)
+    host.hand_in(host.copy)
+    assert host.totals == [7, 0]

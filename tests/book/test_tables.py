@@ -218,7 +218,7 @@ class Households:
             assert self.model.role_in(device, game) == SCORE
         elif copy.book != device.book.id and copy.table:
             original = self.model.books[copy.book].game(copy.origin)
-            is_lost = original not in [row.game for row in self.rows]
+            is_lost = not original.deleted and original not in [row.game for row in self.rows]
             assert not (is_lost and self.model.may_start_at(device, self.table_of(copy)))
         game.book.may_hold.setdefault(game.origin, set()).update(copy.moves)
         if not ("no-copy" in merged or merged.outcome):

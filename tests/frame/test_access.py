@@ -42,10 +42,7 @@ def host(visitor):
 
 
 def outsider(kind, host, wait):
-    if kind in ("removed", "gone to join"):
-        person = host.companion()
-    else:
-        person = Visitor()
+    person = host.companion() if kind in ("removed", "gone to join") else Visitor()
     if kind in ("left", "revoked", "timed out"):
         person.join(host.link("score"))
     if kind == "left":
@@ -74,14 +71,14 @@ def kept_by(host):
         *(model.objects.filter(book=host.book) for model in (StoredGame, Device, Code, OwnSheet)),
     ]
     tables = Table.objects.filter(book=host.book).values("id", "number", "closed", "current")
-    return [list(each.order_by("pk").values()) for each in rows], list(tables)
+    return [list(each.order_by("pk").values()) for each in rows], list(tables.order_by("id"))
 
 
 def attempts(person, host, path, may_change=False):
     """The replies to a GET and a POST with whatever a route may want. Each starts afresh."""
     fields = {
-        **{name: host.id for name in ("id", "token", "deleted", "added", "code")},
-        **{name: PRIVATE.decode().lower() for name in ("person", "name")},
+        **dict.fromkeys(["id", "token", "deleted", "added", "code"], host.id),
+        **dict.fromkeys(["person", "name"], PRIVATE.decode().lower()),
         **games.box("threes", 3),
         "table": host.table,
         "document": json.dumps(games.data(games.box("fours", 4, id="z")) | {"id": host.id}),

@@ -1,4 +1,4 @@
-"""A device's secret is in its session and in the browser's storage. Either brings back the other."""
+"""A device's secret is in its session and in localStorage. Either brings back the other."""
 
 import pytest
 from django.contrib.sessions.models import Session
