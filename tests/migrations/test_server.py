@@ -36,6 +36,10 @@ class Upgraded:
         return {name: role for name, role in roles.items() if role}
 
 
+def in_any_order(everyone):
+    return {name: seen._replace(past=sorted(seen.past)) for name, seen in everyone.items()}
+
+
 def check_every_book_has_its_games(now):
     expected = dict(now.history.seen)
     for watcher in ("tv", "old_tv"):
@@ -46,8 +50,9 @@ def check_every_book_has_its_games(now):
     # While the invitation lasts, it opens all that its link has led to.
     expected["late"] = expected["late"]._replace(files=expected["gran"].files)
     found = {name: Seen.by(me) for name, me in vars(now.the).items()}
-    found["apart"].past.sort()
-    assert found == expected
+    # Games of different tables that began within one second have no order to keep.
+    assert found["alone"].past == expected["alone"].past
+    assert in_any_order(found) == in_any_order(expected)
     assert now.the.alone.own_sheets() == (["Sunday dice"] if now.history.has_tables else [])
     assert "Feb. 6, 2020" in now.the.uncle.page("/past/").text
 
