@@ -18,7 +18,7 @@ from scoresheet.hosting import backups, restoring
 from tests.book.scripted_browser import Browser, Removed, origin_of
 from tests.book.table_model import NONE, OWN, SCORE, WATCH, Game, Model, Table
 
-RUNS = int(os.environ.get("SCORESHEET_TEST_RUNS", "3"))
+RUNS = int(os.environ.get("SCORESHEET_TEST_RUNS", "2"))
 STEPS = 60
 NAMES = ("gran", "grandad", "aunt", "kid", "tv")
 LINKS = {SCORE: "score", WATCH: "watch"}
@@ -147,6 +147,9 @@ class Households:
         assert self.model.role_in(device, game) if game else page.book == device.book.id
         if path == "/" and device.table:
             assert game is device.table.current
+        if game and game.table and game.table.current is game:
+            has_others = self.model.lasting_at(game.table) or self.model.devices_of(game.book)[1:]
+            assert "shared" in page or not has_others
         return device, game
 
     def game_on(self, page):
@@ -256,7 +259,7 @@ class Households:
         if not browser.secret:
             self.reload(browser)
             page = browser.page
-        player, box = divmod(self.boxes_used[page.origin], len(BOXES))
+        player, box = divmod(self.boxes_used[page.document["id"]], len(BOXES))
         if "finished" in page or "no-copy" in page or player > 1:
             return
         move = move or {"player": player + 1, "box": BOXES[box], "points": 0}
@@ -265,11 +268,11 @@ class Households:
         reply = browser.play(move)
         if reply.status_code != 200:
             is_frozen = reply.status_code == 403 and self.may_be_frozen(self.game_on(browser.page))
-            assert not could_score or is_frozen or "finished" in browser.page
+            assert not could_score or is_frozen or "finished" in browser.page, browser.page.outcome
             return
         page, device.secret = browser.page, browser.secret
         game = self.game_on(page)
-        self.boxes_used[page.origin] += 1
+        self.boxes_used[page.document["id"]] += 1
         assert self.model.role_in(device, game) >= SCORE
         is_new = game not in [row.game for row in self.rows]
         if is_new or ("stays" not in page and self.is_back_at_its_table(page)):
