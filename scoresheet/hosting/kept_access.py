@@ -165,7 +165,7 @@ def _keep_games(books: set[str], tables: set[str], joins: set[tuple[str, str]]) 
     """Of the games that the backup lacks, three sorts stay.
 
     A deleted one, or a browser's copy would bring it back. One that its table's guests may not
-    open, as a copy that is handed in is open to them. And one that a device brought with it.
+    open, so that no copy is taken for one of theirs. And one that a device brought with it.
     """
     later = _games(REPLACED)
     brought = _follow_joins(joins, later)
