@@ -31,7 +31,7 @@ SCRIPTS_FIELDS = [
 ]
 HEADERS = [
     *("Scoresheet-Shown", "Scoresheet-Seen", "Scoresheet-Offset", "Scoresheet-Device"),
-    "Accept-Language",
+    *("Scoresheet-Waited", "Accept-Language"),
 ]
 A_SCORE = {"player": 1, "box": "twos", "points": 2}
 

@@ -45,7 +45,7 @@ def test_a_poll_is_empty_until_someone_scores(host, guest):
 
 def test_two_phones_that_record_one_extra_count_it_once(host, guest):
     host.score("five_of_a_kind", 50)
-    host.score("fours", 20)
+    host.score("fours", 20, as_written="true")
     assert [b.play(player=1, extra=1, was=0).status_code for b in (host, guest)] == [200, 409]
     assert guest.totals == [173, 0]
 

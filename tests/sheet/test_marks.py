@@ -32,7 +32,7 @@ def test_a_corrected_farkle_turn_is_the_latest_entry(visitor):
         ([20, 8], "Player 1 wins by 12 points", ["Player 1"]),
         ([20, 21], "Player 2 wins by 1 point", ["Player 2"]),
         ([20, 20], "A tie at 20", ["Player 1", "Player 2"]),
-        ([20], "Player 1 scores 20 points", ["Player 1"]),
+        ([20], "Player 1 scores 20 points", []),
     ],
 )
 def test_the_end_marks_the_winners_and_gives_the_margin(visitor, points, margin, winners):
