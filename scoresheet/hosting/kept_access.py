@@ -151,6 +151,8 @@ def _keep_places(tables: set[str], is_one: bool) -> None:
         if now == game:
             continue
         row = StoredGame.objects.filter(id=game.id)
+        if game.kind and not now.deleted:  # or the browsers would drop their copies of it
+            row.update(deleted=None)
         if now.deleted or now.book != game.book:
             row.update(invited=0)
         elif is_one or now.table in tables:
@@ -163,7 +165,7 @@ def _keep_games(books: set[str], tables: set[str], joins: set[tuple[str, str]]) 
     """Of the games that the backup lacks, three sorts stay.
 
     A deleted one, or a browser's copy would bring it back. One that its table's guests may not
-    open, as a copy that is handed in is open to them. And one that a device brought with it.
+    open, so that no copy is taken for one of theirs. And one that a device brought with it.
     """
     later = _games(REPLACED)
     brought = _follow_joins(joins, later)
