@@ -16,7 +16,7 @@ def test_a_workbook_is_shown_put_right_imported_and_undone(me, home):
     me.button("Import").click()
     me.button("4 May 2024").click()
     expect(games).to_have_count(2)
-    check_axe(me.page)
+    check_axe(me)
     me.page.get_by_label("Column D").select_option("Left out")
     expect(games.first).not_to_contain_text("Cy")
     me.button("Row 2: A game").click()

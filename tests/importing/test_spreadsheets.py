@@ -271,6 +271,7 @@ DATED = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
         ("Name,Games,Best\nIda,12,250\nMax,12,301", "Cell C1"),
         ("No.,Name,Score\n1,Ida,250\n2,Max,199", "Cell A1"),
         ("No.,Name,Score\n#REF!,Ida,250\n1,Max,199\n1,Cy,99", "Cell A"),
+        ("Game,Name,Score\nn/a,Ida,250\n1,Max,199\n1,Cy,99", 'A2: "n/a" is not a game’s number'),
         ("Kin,Got\nIda,250\nMax,199", "Cell A1"),
         ("2024-05-17,250,199\n2024-06-01,180,301", "needs the players’ names"),
         ("", "needs the players’ names"),

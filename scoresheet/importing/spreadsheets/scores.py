@@ -60,7 +60,19 @@ class Reader:
             return []
         parts = list(self._parts(days))
         games = _together(parts) if len(self.names) == 1 else parts
+        if len(self.names) == 1 and Holds.NUMBERS in self.first:
+            self._check_numbers(games, self.first[Holds.NUMBERS])
         return [game for game in games if self._seat(game)]
+
+    def _check_numbers(self, games: list[Played], column: int) -> None:
+        """A bad number would take a player out of their game, and into one of their own."""
+        cells = [self.reading.table.rows[game.row][column] for game in games]
+        pairs = list(zip(games, cells, strict=True))
+        if any(len(game.scores) > 1 and cell.number is not None for game, cell in pairs):
+            for game, cell in pairs:
+                if len(game.scores) == 1 and cell.number is None:
+                    why = _("%(cell)s is not a game’s number.", cell=quoted(cell.text))
+                    self._fault("bad_number", game.row, column, why)
 
     def _cell(self, row: int, what: Holds) -> str:
         at = self.first.get(what)
@@ -84,9 +96,6 @@ class Reader:
             named = self._cell(at, Holds.GAMES) or ("" if opens or not self.names else named)
             if written := self._cell(at, Holds.NUMBERS):
                 number = str(row[self.first[Holds.NUMBERS]].number or written)
-            if re.match(r"#\D+[!?]$", written):
-                why = _("%(cell)s is not a game’s number.", cell=quoted(written))
-                self._fault("bad_number", at, self.first[Holds.NUMBERS], why)
             if not (part := self._part(at, named, days.get(at))):
                 continue
             for n, column in enumerate(self.totals):
