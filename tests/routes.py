@@ -20,6 +20,7 @@ def addresses(game_id, but=()):
         "game_id": game_id,
         "table_id": game_id,
         "device_id": game_id,
+        "import_id": game_id,
         "key": "yahtzee",
         "start": "0",
     }

@@ -224,7 +224,7 @@ TAPS = {
 # tests/frame/test_lost_replies.py sends each of them twice as well.
 TESTED_APART = {
     "import_results": "importing/spreadsheet.html",  # in test_importing_results.py
-    "undo_import": "importing/list.html",
+    "undo_import": "frame/undo_import.html",
     "join": "sharing/code_form.html",
     "join_book": "sharing/join_book.html",
     "add_device": "sharing/book_devices.html",

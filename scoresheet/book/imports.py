@@ -1,9 +1,11 @@
 """A book's imports. Each can be undone, and a spreadsheet's can be replaced by a later one."""
 
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -14,8 +16,9 @@ from ..models import Import, StoredGame
 from . import deleting, intake, storage, summaries, tokens
 from .intake import Report
 
-# So many games are written in one transaction. Other tables' scores are saved between two.
-_AT_ONCE = 100
+_AT_ONCE = 40  # games in one transaction
+# Seconds between two. SQLite has no queue: a waiting score tries again at about this interval.
+_PAUSE = 0.03
 
 Item = TypeVar("Item")
 
@@ -95,4 +98,7 @@ def _delete(book: str, origins: Iterable[str]) -> None:
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     rest = iter(items)
-    return iter(lambda: list(islice(rest, _AT_ONCE)), [])
+    while batch := list(islice(rest, _AT_ONCE)):
+        yield batch
+        if len(batch) == _AT_ONCE and not settings.ON_DEVICE:
+            time.sleep(_PAUSE)

@@ -7,7 +7,7 @@ from rules.text import Text, _
 
 from ..book import tokens
 from .spreadsheets import cells, proposal
-from .spreadsheets.reading import NAMES_OF, NO, YES, Answers, Holds, Is, Question
+from .spreadsheets.reading import NAMES_OF, NO, YES, Answers, Holds, Is, Question, about
 from .spreadsheets.whole import Part, Spreadsheet
 
 PAGE = 30  # rows of a table
@@ -18,7 +18,8 @@ _ROWS = {Is.GAME: _("A game"), Is.HEADINGS: _("Headings"), Is.NOTHING: NAMES_OF[
 
 
 class Someone(NamedTuple):
-    who: str
+    about_ticking: str
+    about_name: str
     written: str
     name: str
     games: int
@@ -48,16 +49,19 @@ def people(spreadsheet: Spreadsheet, known: list[str]) -> list[Someone]:
     answers, in_the_book = spreadsheet.answers, set(map(person, known))
     found = []
     for who, written, games in spreadsheet.people[:MOST_PEOPLE]:
-        name = answers.get(f"name {who}") or written
-        ticked = answers.get(f"person {who}", YES)
-        found.append(Someone(who, written, name, games, ticked, person(name) in in_the_book))
+        ticking, naming = about("person", who), about("name", who)
+        name = " ".join((answers.get(naming) or written).split())
+        ticked = answers.get(ticking, YES)
+        found.append(
+            Someone(ticking, naming, written, name, games, ticked, person(name) in in_the_book)
+        )
     return found
 
 
 def answered(spreadsheet: Spreadsheet) -> list[tuple[Question, str]]:
     """The questions whose answers can be changed, each with its answer."""
     asked = {q.about: q for part in spreadsheet.ticked for q in part.reading.answered[::-1]}
-    found = [(q, spreadsheet.answers[about]) for about, q in asked.items() if len(q.answers) > 1]
+    found = [(q, spreadsheet.answers[key]) for key, q in asked.items() if len(q.answers) > 1]
     return found[::-1][:PAGE]
 
 
@@ -120,9 +124,9 @@ class Grid:
         columns = self.reading.holding(Holds.TOTALS) or range(len(row))
         other = Is.GAME if any(row[n].number is not None for n in columns) else Is.HEADINGS
         short, name = self._short(at, is_row=True), self.table.line(at, is_row=True)
-        about = self.reading.about_row(at)
+        key = self.reading.about_row(at)
         return Line(
-            short, name, about, what, _ROWS[what], {}, other if what is Is.NOTHING else Is.NOTHING
+            short, name, key, what, _ROWS[what], {}, other if what is Is.NOTHING else Is.NOTHING
         )
 
     def _cell(self, row: int, column: int) -> Shown:

@@ -11,7 +11,10 @@ class Migration(migrations.Migration):
             "Import",
             [
                 ("id", models.CharField(primary_key=True, max_length=32, serialize=False)),
-                ("book", models.ForeignKey("Book", models.CASCADE, related_name="imports")),
+                (
+                    "book",
+                    models.ForeignKey("scoresheet.Book", models.CASCADE, related_name="imports"),
+                ),
                 ("name", models.TextField()),
                 ("made", models.DateTimeField()),
                 ("is_spreadsheet", models.BooleanField(default=False)),

@@ -3,7 +3,10 @@
 const PLACE = "scoresheet:spreadsheet";
 const form = document.querySelector(".spreadsheet");
 const readAgain = document.getElementById("read-again");
-const scrollers = () => [document.scrollingElement, ...form.querySelectorAll(".own-cells, .tabs ul")];
+const scrollers = () => [
+  document.scrollingElement,
+  ...form.querySelectorAll(".own-cells, .tabs ul"),
+];
 
 // Arrow keys change a closed list at every step, so from the keyboard it waits for "Read again".
 let isByKeyboard = false;

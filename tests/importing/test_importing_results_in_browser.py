@@ -7,7 +7,11 @@ from tests.importing.files import workbook
 
 @pytest.mark.both_builds
 def test_a_workbook_is_shown_put_right_imported_and_undone(me, home):
-    rows = [["Fecha", "Iñigo", "Zoë", "Cy"], ["04/05/2024", 180, 301, 144], [None, 250, 199, 133]]
+    rows = [
+        ["Fecha", "Iñigo", "Zoë", '"Cy"\nB'],
+        ["04/05/2024", 180, 301, 144],
+        [None, 250, 199, 133],
+    ]
     content = workbook({"Ours": rows, "Notes": [["Fun"]]})
     file = {"name": "ours.xlsx", "mimeType": "application/octet-stream", "buffer": content}
     games = me.page.locator(".read-games li")

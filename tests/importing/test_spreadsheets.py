@@ -247,7 +247,7 @@ DATED = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
         (DATED + "2024-06-02,2,301", "Cell A4: It is not clear whether"),
         (DATED + "2024-06-02,ill,301", 'Cell B4: The total of "Ida" is "ill"'),
         (DATED + "Christmas,222,111", "Cell A4: It is not clear whether"),
-        (DATED + ",431,500", "Cell A4: It is not clear whether"),
+        (DATED + ",431,500", "Cell B4: It is not clear whether"),
         (DATED + "2024-06-02,ill,away\n2024-06-03,222,111", "Cell A4: It is not clear what"),
         ("Date,Ida,Max\n2024-05-17,250 pts,199\n2024-06-01,180 pts,301", "Cell B"),
         (DATED + "2062-06-02,222,111", '"2062-06-02" is in the future'),

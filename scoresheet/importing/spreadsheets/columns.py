@@ -69,6 +69,9 @@ def label(column: Column, headings: Sequence[str], games: Games, *, is_first: bo
         return _BY_HEADING[meaning]
     stems = Counter(words.stem(text) for text in different)
     is_series = column.is_text and 2 * stems[None] <= len(different) and len(stems) < 5
+    is_series &= any(
+        re.match(r"[^\W\d]|\W?\d\d?(?!\d)", text) for text in different
+    )  # not "250 pts"
     named = sum(games.named(text) is not None for text in column.words[:200])
     if 2 * named > len(column.words[:200]) and column.is_text:
         return Holds.GAMES

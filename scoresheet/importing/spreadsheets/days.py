@@ -11,7 +11,7 @@ from rules.text import Text, _
 
 from . import dates
 from .dates import Order
-from .reading import NO, Answers, Holds, Is, Question, Reading
+from .reading import NO, Answers, Holds, Is, Question, Reading, about
 
 _NO_DATE = _("No date")
 _YEARS_OFFERED = 60
@@ -83,9 +83,9 @@ class _Calendar:
         return {at: day for at, each in written.items() if (day := found[each.row])}
 
     def _ask(
-        self, code: str, cell: Written, why: Text, about: str, answers: dict[str, object]
+        self, code: str, cell: Written, why: Text, key: str, answers: dict[str, object]
     ) -> None:
-        question = Question(code, self.reading.table, cell.row, cell.column, why, about, answers)
+        question = Question(code, self.reading.table, cell.row, cell.column, why, key, answers)
         self.reading.ask_once(question, self.answers)
 
     def _date(self, cell: Written) -> date | None:
@@ -116,7 +116,7 @@ class _Calendar:
             why = _(
                 "%(cell)s has its day and month in another order than the other dates.", cell=text
             )
-        self._ask("bad_date", cell, why, f"date {cell.text[:40]}", {NO: _NO_DATE})
+        self._ask("bad_date", cell, why, about("date", cell.text), {NO: _NO_DATE})
         return None
 
     def _in_its_year(self, cell: Written, day: date) -> date | None:
@@ -134,11 +134,11 @@ class _Calendar:
             return self._checked(cell._replace(readings={}), None)
 
     def _asked_year(self, cell: Written) -> int | None:
-        about = f"year {self.reading.table.number} {cell.row}"
+        key = f"year {self.reading.table.number} {cell.row}"
         years = [str(self.last_day.year - ago) for ago in range(_YEARS_OFFERED)]
         why = _("The file does not say in which year %(cell)s was.", cell=quoted(cell.text))
-        self._ask("no_year", cell, why, about, {year: year for year in years} | {NO: _NO_DATE})
-        return int(self.answers[about]) if self.answers.get(about) in years else None
+        self._ask("no_year", cell, why, key, {year: year for year in years} | {NO: _NO_DATE})
+        return int(self.answers[key]) if self.answers.get(key) in years else None
 
 
 class _Spelled(NamedTuple):

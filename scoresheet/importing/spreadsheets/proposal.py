@@ -11,7 +11,7 @@ from rules.text import _
 from . import columns, rows, tables, words
 from .columns import Column
 from .own_games import Games
-from .reading import NO, YES, Answers, Holds, Is, Question, Reading
+from .reading import NO, YES, Answers, Holds, Is, Question, Reading, about
 from .tables import Table
 
 _EXPORTED = {
@@ -27,7 +27,7 @@ _EXPORTED = {
 def about_turning(table: Table) -> str:
     """It is the same for tabs with the same headings."""
     table = table.turned if table.is_turned else table
-    return "turn " + " ".join(table.headings_of_figures)[:60]
+    return about("turn", " ".join(table.headings_of_figures))
 
 
 def propose(table: Table, game: Game, games: Games, answers: Answers) -> Reading:
@@ -265,9 +265,9 @@ class _Proposal:
                     those=quoted(names[1]),
                 )
                 answers = dict(zip(ways, names, strict=True))
-                about = about_turning(table)
+                turning = about_turning(table)
                 question = Question(
-                    "unclear_column", table, reading.header, at, why, about, answers
+                    "unclear_column", table, reading.header, at, why, turning, answers
                 )
                 reading.questions.insert(0, question)
                 return

@@ -7,11 +7,17 @@ from enum import StrEnum
 from rules.errors import Malformed, quoted
 from rules.text import Text, _, joined
 
+from ...book import tokens
 from .tables import Table
 
 # What the person has said, by what it is about: a tab, a row, a column, "game" or "order".
 Answers = Mapping[str, str]
 YES, NO = "yes", "no"
+
+
+def about(kind: str, text: str) -> str:
+    """For an answer that goes by a cell's text, which a form's field could not have in its name."""
+    return f"{kind} {tokens.derive(text)[:12]}"
 
 
 class Holds(StrEnum):
@@ -84,15 +90,15 @@ class Reading:
 
     def about_column(self, at: int) -> str:
         """It is the same on every tab with this heading in this place."""
-        return f"column {self.table.is_turned:d} {at} {self.headings[at][:40]}"
+        return about(f"column {self.table.is_turned:d} {at}", self.headings[at])
 
     def about_row(self, at: int) -> str:
         """Cards are alike, but each list has games of its own."""
-        where = self.table.label(at)[:40] if self.is_card else self.table.number
-        return f"row {self.table.is_turned:d} {at} {where}"
+        row = f"row {self.table.is_turned:d} {at}"
+        return about(row, self.table.label(at)) if self.is_card else f"{row} {self.table.number}"
 
     def said_of_rows(self, answers: Answers) -> list[str]:
-        if not any(about.startswith("row ") for about in answers):
+        if not any(key.startswith("row ") for key in answers):
             return [""] * len(self.rows)
         return [answers.get(self.about_row(at), "") for at in range(len(self.rows))]
 

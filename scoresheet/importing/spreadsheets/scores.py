@@ -18,7 +18,7 @@ from rules.text import Text, _
 from ...past import exporting
 from . import words
 from .own_games import Games
-from .reading import LEAVE_OUT, NO, YES, Answers, Holds, Is, Question, Reading
+from .reading import LEAVE_OUT, NO, YES, Answers, Holds, Is, Question, Reading, about
 
 Score = tuple[str, int | None]  # an unfinished game's total can be hidden
 
@@ -79,8 +79,8 @@ class Reader:
         return "" if at is None else words.unguarded(self.reading.table.rows[row][at].text)
 
     def _fault(self, code: str, row: int, column: int, why: Text) -> None:
-        about, answers = self.reading.about_row(row), {Is.NOTHING.value: LEAVE_OUT}
-        question = Question(code, self.reading.table, row, column, why, about, answers)
+        key, answers = self.reading.about_row(row), {Is.NOTHING.value: LEAVE_OUT}
+        question = Question(code, self.reading.table, row, column, why, key, answers)
         self.reading.questions.append(question)
 
     def _parts(self, days: Mapping[int, date]) -> Iterator[Played]:
@@ -134,13 +134,13 @@ class Reader:
             return game
         if self.reading.is_our_export:
             return self.games.missing(name)
-        about = f"game {name[:40]}"
+        key = about("game", name)
         why = _("%(cell)s is not a game that Scoresheet knows.", cell=quoted(name))
         table, column = self.reading.table, self.first[Holds.GAMES]
         answers = {YES: self.game.name, NO: LEAVE_OUT}
-        question = Question("unknown_game", table, row, column, why, about, answers)
+        question = Question("unknown_game", table, row, column, why, key, answers)
         self.reading.ask_once(question, self.answers)
-        return self.game if self.answers.get(about) == YES else None
+        return self.game if self.answers.get(key) == YES else None
 
     def _score(self, part: Played, written: str, column: int) -> Score | None:
         reading, row = self.reading, part.row
@@ -181,8 +181,8 @@ class Reader:
         """What the person is to be called. It is empty if they are left out."""
         if written not in self._called:
             who = person(written)
-            is_out = self.answers.get(f"person {who}") == NO
-            name = self.answers.get(f"name {who}") or written
+            is_out = self.answers.get(about("person", who)) == NO
+            name = self.answers.get(about("name", who)) or written
             self._called[written] = "" if is_out else clean_name(name)
         return self._called[written]
 
