@@ -34,7 +34,7 @@ def test_the_best_game_of_each_kind(me, key, best):
     for spot in declaration.spots:
         me.box(declaration.box_names[spot.box]).nth(spot.column - 1).click()
         points = declaration.values[spot.box].best
-        plain = me.dialog.locator(f'[name=points][value="{points}"]:visible')  # with no extra
+        plain = me.dialog.locator(f'[name^=points][value="{points}"]:visible')  # with no extra
         plain.click()
     me.expect_totals(best)
     expect(me.button("Rematch")).to_be_visible()
