@@ -74,6 +74,15 @@ class BoxGame(Game):
     def lowest_total(self) -> int:
         return 0
 
+    @cached_property
+    def likely_totals(self) -> range:
+        best = [each.best_game for each in self._every_declaration()]
+        return range(min(best) // 5, max(best) * 3 // 2)
+
+    @property
+    def everyone_scores(self) -> bool:
+        return True
+
     def why_no_coach(self, options: Mapping[str, Value]) -> Illegal | None:
         if reason := solvable.obstacle(self.declaration(options)):
             return self.no_coach(reason)

@@ -82,6 +82,13 @@ def test_joining_twice(visitor, stranger):
     assert stranger.totals == [3, 0]
 
 
+def test_undoing_an_import_twice(visitor):
+    visitor.upload(("a.json", taps.GAME_FILE))
+    button = parse(visitor.client.get("/past/imports/")).select_one("main .danger")
+    send_twice(visitor, *submitted_by(button))
+    assert visitor.past == []
+
+
 def test_leaving_twice(visitor, stranger):
     visitor.score("ones", 3)
     stranger.join(visitor.link("score"))
