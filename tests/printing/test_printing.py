@@ -153,7 +153,8 @@ def test_an_unknown_layout_is_refused(visitor):
     ],
 )
 def test_every_layout_of_every_game_fills_its_page(visitor, game, paper, language, large):
-    grid = displays.blank_grid_for(games.sheet(game=game))
+    sheet = games.sheet(game=game)
+    grid = displays.of(sheet).blank_grid(sheet)
     count = min(3, grid.large_heads_per_page if large else grid.heads_per_page)
     most_left = 28 if len(grid.rows) > 15 else 70  # rows grow only so far
     open_game(visitor, game=game, players=["W" * 30] * count)
