@@ -91,7 +91,7 @@ def fill(visitor, size):
 def addresses(visitor):
     """Each route's name with its address, unless it is about something that the book lacks."""
     sheets = own_sheets.listed(visitor.book)
-    known = {"game_id": visitor.id, "table_id": visitor.table, "start": 1}
+    known = {"game_id": visitor.id, "table_id": visitor.table, "import_id": "none", "start": 1}
     known["device_id"] = "other0" if sheets else ""
     for route in ROUTES:
         is_of_a_sheet = str(route.pattern).startswith("own-sheets/")
