@@ -277,6 +277,7 @@ DATED = "Date,Ida,Max\n2024-05-17,250,199\n2024-06-01,180,301\n"
         ("", "needs the players’ names"),
         (bytes(range(256)), "cannot be read as text"),
         (("Ida,Max" + ",x" * 99 + "\n") * 101, "100 columns"),
+        (DATED + "2024-06-02,222,111\n" * 20_000, "up to 10,000 games"),
         (b"1" * (cells.MAX_BYTES + 1), "up to 5 MB"),
     ],
     ids=lambda value: str(value[:40]),

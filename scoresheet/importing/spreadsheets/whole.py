@@ -19,6 +19,9 @@ from .reading import LEAVE_OUT, NO, YES, Answers, Holds, Is, Question, Reading
 from .scores import Played, Reader
 from .tables import Cells, Table
 
+_SAMPLE = 400  # rows
+_SURELY_TOO_MANY = 1.5 * cells.MAX_GAMES
+
 
 @dataclass
 class Part:
@@ -84,6 +87,8 @@ class Spreadsheet:
         known = Cells()
         self.parts: list[Part] = []
         self.game = usual  # of the tabs whose names give none
+        if sum(_estimate(name, tab, games, usual, answers) for tab in tabs) > _SURELY_TOO_MANY:
+            raise _too_many()
         for number, tab in enumerate(tabs):
             table = Table(tab, number, [[known[text] for text in row] for row in tab.rows])
             named = words.game_mentioned(tab.name)
@@ -101,7 +106,7 @@ class Spreadsheet:
         self.ticked = [part for part in self.parts if part.is_ticked]
         self.games = [game for part in self.ticked for game in part.games]
         if len(self.games) > cells.MAX_GAMES:
-            raise Malformed("too_large", _("A spreadsheet can hold up to 10,000 games."))
+            raise _too_many()
 
     def _tick(self) -> None:
         """Every tab with games, but for hidden ones and those that sum up the others."""
@@ -185,6 +190,20 @@ class Spreadsheet:
                 written.setdefault(person(name), name)
                 games[person(name)] += count
         return [(who, name, games[who]) for who, name in written.items()]
+
+
+def _estimate(name: str, tab: Tab, games: Games, usual: Game, answers: Answers) -> float:
+    """The games of a very long tab, going by its start, so that it can be refused quickly."""
+    filled = sum(map(any, tab.rows))
+    if filled <= cells.MAX_GAMES:
+        return 0
+    start = tab._replace(rows=tab.rows[:_SAMPLE])
+    found = Spreadsheet(name, [start], games, usual, answers).games
+    return len(found) * filled / max(1, sum(map(any, start.rows)))
+
+
+def _too_many() -> Malformed:
+    return Malformed("too_large", _("A spreadsheet can hold up to 10,000 games."))
 
 
 def _title(table: Table) -> str:
