@@ -21,6 +21,8 @@ def pytest_addoption(parser):
 def pytest_itemcollected(item):
     if {"db", "transactional_db"} & set(item.fixturenames):
         item.add_marker("database")
+    if item.get_closest_marker("slow"):
+        item.add_marker("no_cover")  # tracing would double their time
 
 
 def pytest_collection_modifyitems(config, items):

@@ -25,7 +25,9 @@ _USED = re.compile(r".*\.py|django/forms/templates/.*|(django/conf|scoresheet)/l
 _UNUSED = re.compile(
     rf"django/contrib/(?!__init__|messages/|sessions/)|django/conf/(locale/(?!__init__|{_LANGUAGES})|\w+_template)"
     r"|django/db/backends/(mysql|oracle|postgresql)|django/test/"
-    r"|django/core/management/commands/(?!__init__)"
+    r"|django/core/management/commands/(?!__init__)|django/core/cache/backends/(db|memcached|redis)"
+    r"|django/db/migrations/(autodetector|optimizer|questioner|serializer|writer)"
+    r"|django/utils/(archive|feedgenerator)"
     r"|scoresheet/(management|checkout|coach/building|coach/box/solver)"
     r"|charset_normalizer/(cli/|__main__)"
 )

@@ -5,6 +5,8 @@ import pytest
 from scoresheet.hosting import backups, restoring
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def host(folder):

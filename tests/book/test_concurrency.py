@@ -13,6 +13,8 @@ from tests import games
 from tests.remote import Remote
 from tests.server import Server, environment
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory):

@@ -18,6 +18,8 @@ from scoresheet.hosting import backups, restoring
 from tests.book.scripted_browser import Browser, Removed, origin_of
 from tests.book.table_model import NONE, OWN, SCORE, WATCH, Game, Model, Table
 
+pytestmark = pytest.mark.slow
+
 RUNS = int(os.environ.get("SCORESHEET_TEST_RUNS", "2"))
 STEPS = 60
 NAMES = ("gran", "grandad", "aunt", "kid", "tv")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests import games
 from tests.browser.checks import check_axe
 
+pytestmark = pytest.mark.slow
+
 
 def faces(me):
     dice = me.dialog.get_by_role("checkbox")
@@ -15,7 +17,6 @@ def faces(me):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_coach_follows_a_turn_of_real_dice(me):
     me.ask_for("Coach")
     me.roll(1, 2, 3, 4, 6)
@@ -40,7 +41,6 @@ def review(me):
     return me.dialog
 
 
-@pytest.mark.slow
 def test_the_review_judges_a_pick_and_a_box_written_early(me):
     me.ask_for("Coach")
     me.roll(1, 2, 3, 4, 6)
@@ -54,7 +54,6 @@ def test_the_review_judges_a_pick_and_a_box_written_early(me):
     expect(said).not_to_contain_text("only in part")
 
 
-@pytest.mark.slow
 def test_the_review_judges_a_farkle_turn_that_a_reload_interrupted(arrive, home):
     me = arrive(home + "farkle/")
     me.ask_for("Coach")
@@ -71,7 +70,6 @@ def test_the_review_judges_a_farkle_turn_that_a_reload_interrupted(arrive, home)
     expect(said).not_to_contain_text("only in part")
 
 
-@pytest.mark.slow
 def test_the_site_fetches_a_table_only_on_demand_and_keeps_it(arrive, shared_site):
     def fetched():
         return sum("/tables/" in path for _method, path, _headers in shared_site.requests)
@@ -115,7 +113,6 @@ def test_on_screen_dice_by_keyboard_survive_a_reload(arrive):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_a_farkle_turn_with_on_screen_dice_and_the_coach(arrive, home):
     me = arrive(home + "farkle/")
     me.ask_for("Coach", "On-screen dice")
@@ -139,7 +136,6 @@ def test_a_farkle_turn_with_on_screen_dice_and_the_coach(arrive, home):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_computer_shows_its_rolls_and_can_be_skipped(me):
     me.ask_for(computer="best")
     me.score("Ones", 3)
@@ -155,7 +151,6 @@ def test_the_computer_shows_its_rolls_and_can_be_skipped(me):
     me.expect_box("Twos", "empty")
 
 
-@pytest.mark.slow
 def test_two_devices_see_one_turn_of_the_computer(me, arrive):
     me.ask_for(computer="gentle")
     guest = arrive(me.share("For scoring"))
@@ -177,7 +172,6 @@ def with_dice_thrown(me, game, thrown, **switches):
 
 
 @pytest.mark.parametrize("game", ["yahtzee", "farkle"])
-@pytest.mark.slow
 def test_pick_holds_the_dice_that_the_coach_advises(me, game):
     with_dice_thrown(me, game, [6, 6, 2, 6, 6, 3], coach=True)
     me.dialog.get_by_role("button", name="Pick").first.click(timeout=90_000)
@@ -186,7 +180,6 @@ def test_pick_holds_the_dice_that_the_coach_advises(me, game):
 
 
 @pytest.mark.parametrize("game", ["yahtzee", "farkle"])
-@pytest.mark.slow
 def test_held_dice_stay_held_through_a_look_at_the_sheet(me, game):
     with_dice_thrown(me, game, [5, 2, 1, 3, 3, 4])
     me.dialog.get_by_role("checkbox").nth(2).check()

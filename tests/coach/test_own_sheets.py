@@ -15,6 +15,8 @@ from tests.coach import solo
 from tests.coach.brute_force import brute_force, falls
 from tests.coach.own import ANY, own_sheet
 
+pytestmark = pytest.mark.slow
+
 
 def random_sheet(seed):
     draw = random.Random(seed)
@@ -129,7 +131,6 @@ def test_a_game_that_ships_declares_what_its_pad_allows(game):
     assert game.has_coach == (game.why_no_coach({}) is None)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rule", ["forced", "free", "top", "either"])
 def test_a_joker_on_an_unusual_sheet_agrees_with_brute_force(rule):
     boxes = [

@@ -123,6 +123,7 @@ def assert_shut(person, host, url):
         assert statuses(person, host, url, route) <= {404, 410} | sent_on, route
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", OUTSIDERS)
 def test_no_route_gives_an_outsider_anything(host, wait, kind):
     person = outsider(kind, host, wait)
@@ -135,6 +136,7 @@ def test_no_route_gives_an_outsider_anything(host, wait, kind):
             assert kind != "removed" or host.id.encode() not in reply.content, path
 
 
+@pytest.mark.slow
 def test_a_watcher_changes_nothing(host, stranger):
     stranger.join(host.link("watch"))
     host.secrets.append(host.link("score")[-32:])
@@ -156,6 +158,7 @@ def test_a_scoring_guest_can_only_play(host, stranger):
         attempts(stranger, host, path, may_change=path == "/restore/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["watch", "score"])
 def test_no_route_gives_a_guest_the_game_before(host, stranger, role):
     stranger.join(host.link(role))

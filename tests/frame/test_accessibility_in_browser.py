@@ -7,6 +7,8 @@ from tests.browser.checks import check_axe
 from tests.browser.player import GAME
 from tests.browser.tour import tour
 
+pytestmark = pytest.mark.slow
+
 # Text that leaves its cell or button, a word broken in two, and sideways scrolling but the sheet's.
 SPILLS = """() => {
     const root = document.querySelector("dialog[open]") ?? document.body;
@@ -39,7 +41,6 @@ def size(width, height):
 
 # One game of each shape: the others draw nothing that these do not.
 @pytest.mark.parametrize("game", ["yahtzee", "kniffel", "maxi_yatzy", "generala", "yamb", "farkle"])
-@pytest.mark.slow
 def test_axe_finds_nothing_light_or_dark(arrive, home, game):
     me = arrive(reduced_motion="reduce", **size(1280, 800) if game == "kniffel" else {})
     for _stop in tour(me, home, game, pages=game in ("yahtzee", "kniffel")):
@@ -62,7 +63,6 @@ def test_axe_finds_nothing_light_or_dark(arrive, home, game):
         ("fr", "yahtzee", (640, 320), False),  # a phone on its side
     ],
 )
-@pytest.mark.slow
 def test_no_word_spills(arrive, home, language, game, screen, large):
     me = arrive(locale=language, **size(*screen))
     if large:
@@ -78,7 +78,6 @@ def keys(me, *pressed):
         me.page.keyboard.press(key)
 
 
-@pytest.mark.slow
 def test_a_whole_game_by_arrows_and_digits(me):
     keys(me, "ArrowDown")
     for box, points in GAME.items():

@@ -14,6 +14,8 @@ from tests import taps
 from tests.server import ROOT
 from tests.visitor import fields_of, parse, words
 
+pytestmark = pytest.mark.slow
+
 
 def stored():
     columns = {

@@ -11,6 +11,8 @@ from tests.browser.chromium import PHONE
 from tests.browser.player import Player, starting
 from tests.server import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def arrive_without(chromium, shared_server):
@@ -39,7 +41,6 @@ def score(me, box, value):
 
 
 @pytest.mark.parametrize("feature", ageing.FEATURES)
-@pytest.mark.slow
 def test_no_script_runs_if_one_feature_is_missing(arrive_without, feature):
     me = arrive_without(feature)
     assert me.page.evaluate("typeof htmx") == "undefined"
@@ -47,7 +48,6 @@ def test_no_script_runs_if_one_feature_is_missing(arrive_without, feature):
     expect(me.page.get_by_role("button", name=starting(9))).to_be_visible()
 
 
-@pytest.mark.slow
 def test_with_nothing_missing_the_scripts_run(arrive_without):
     me = arrive_without()
     me.box("Threes").click()
@@ -69,7 +69,6 @@ def test_the_sheet_fills_the_screen_and_its_forms_work(arrive_without):
     me.expect_totals(0, 0)
 
 
-@pytest.mark.slow
 def test_dice_on_the_screen_can_be_added_up(arrive_without):
     me = arrive_without(*ageing.FEATURES, path="farkle/")
     press(me, "More")
@@ -82,7 +81,6 @@ def test_dice_on_the_screen_can_be_added_up(arrive_without):
     expect(me.button("Add up")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_an_old_tv_follows_the_game(arrive_without):
     me = arrive_without(*ageing.FEATURES)
     score(me, "Threes", 9)
@@ -95,7 +93,6 @@ def test_an_old_tv_follows_the_game(arrive_without):
 
 
 @pytest.mark.parametrize("name", ["early.js", "plain-watch.js"])
-@pytest.mark.slow
 def test_the_scripts_for_old_browsers_avoid_newer_syntax(name):
     code = re.sub(r"//.*", "", (ROOT / "static/js" / name).read_text())
     assert (
@@ -103,7 +100,6 @@ def test_the_scripts_for_old_browsers_avoid_newer_syntax(name):
     )
 
 
-@pytest.mark.slow
 def test_no_page_of_the_server_relies_on_noscript():
     """An old browser has JavaScript, so it would not show what is in there."""
     templates = (ROOT / "templates").rglob("*.html")

@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from tests import games
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_a_british_browser_gets_british_dates_and_a_spreadsheet_gets_text(arrive, home):
     page = arrive(locale="en-GB").page
     page.goto(f"{home}past/")

@@ -23,6 +23,8 @@ from scoresheet.standings import views as standings
 from tests import family_sheet, games
 from tests.visitor import parse
 
+pytestmark = pytest.mark.slow
+
 PAGE = listing.PAGE  # longer pages are cut to this
 LIMIT = 51  # games in a book: more than a chart, the rivals, the names or the own sheets take
 QUERIES = {

@@ -13,6 +13,8 @@ from tests.routes import addresses
 from tests.server import Server
 from tests.waiting import until
 
+pytestmark = pytest.mark.slow
+
 PAGE = 4096
 GAME_ID = "t" * 24
 DEVICE = {"Scoresheet-Device": "d" * 32}
@@ -119,7 +121,6 @@ def test_a_damaged_backup_is_not_restored_but_can_be_replaced(live, tmp_path, pa
     assert not backups.is_damaged(backup)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("part", ["header", "table", "text"])
 def test_every_command_names_the_damage(run, live, tmp_path, part):
     harm(live, part)

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.checks import check_axe
 from tests.importing.files import workbook
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.both_builds
 def test_a_workbook_is_shown_put_right_imported_and_undone(me, home):

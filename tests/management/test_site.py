@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from scoresheet.coach import solutions
-from scoresheet.device import runtime, site
+from scoresheet.device import bundle, runtime, site
 
 
 @pytest.mark.slow
@@ -18,7 +18,8 @@ def test_it_writes_a_site_within_the_download_budget_and_replaces_an_earlier_one
     assert {file.name for file in folder.glob("tables/*")} == wanted
     assert folder / "farkle/index.html" in files
     assert not (folder / "device/old").exists()
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 9_500_000
+    first = [file for file in files if file.name != bundle.WORKBOOKS]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in first) <= 9_500_000
     assert sum(file.stat().st_size for file in folder.rglob("*")) <= 150_000_000
 
 

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import starting
 
+pytestmark = pytest.mark.slow
+
 COUNT_TAPS = """addEventListener("pointerdown", () => {
     sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
 })"""
@@ -101,7 +103,6 @@ def put_after(me, box):
     done(me)
 
 
-@pytest.mark.slow
 def test_a_familys_yams_is_built_in_the_editor_and_played(me):
     build_a_familys_yams(me)
     me.button("Save and play").tap()

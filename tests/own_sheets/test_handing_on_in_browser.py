@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.checks import check_axe
 from tests.family_sheet import sheet_file
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 @pytest.mark.both_builds
 def test_a_sheet_is_imported_played_reloaded_and_handed_on(me, home):
     page, content = me.page, json.dumps(sheet_file()).encode()

@@ -8,6 +8,8 @@ from tests.browser.checks import check_axe
 from tests.games import finished
 from tests.waiting import until
 
+pytestmark = pytest.mark.slow
+
 COPIES = "Object.keys(localStorage).filter(key => key.includes(':game:')).length"
 
 
@@ -31,7 +33,6 @@ def wait_for_copies(me, count):
 
 
 @pytest.mark.parametrize("loss", ["cookies", "data"])
-@pytest.mark.slow
 def test_the_list_returns_from_the_browser(arrive, own_server, loss):
     me = arrive(own_server.url)
     me.score("Threes", 9)
@@ -44,7 +45,6 @@ def test_the_list_returns_from_the_browser(arrive, own_server, loss):
     me.expect_totals(9, 0)
 
 
-@pytest.mark.slow
 def test_old_games_give_way_when_the_browser_is_full(me, shared_server):
     bring_games(me, shared_server.url, 3)
     wait_for_copies(me, 3)
@@ -60,7 +60,6 @@ def test_old_games_give_way_when_the_browser_is_full(me, shared_server):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_note_delete_bring_back_and_delete_everything(arrive, home):
     me = arrive(color_scheme="dark")
     me.score("Threes", 9)
@@ -105,7 +104,6 @@ def test_note_delete_bring_back_and_delete_everything(arrive, home):
     )
 
 
-@pytest.mark.slow
 def test_the_way_back_to_a_deleted_game_outlives_the_cookie(me, shared_server):
     me.score("Threes", 9)
     me.page.goto(shared_server.url + "past/")
@@ -119,7 +117,6 @@ def test_the_way_back_to_a_deleted_game_outlives_the_cookie(me, shared_server):
     expect(listed(me)).to_contain_text("Player 1 9")
 
 
-@pytest.mark.slow
 def test_back_after_an_import_shows_the_list(arrive, own_server):
     me = arrive(own_server.url)
     bring_games(me, own_server.url, 2)

@@ -3,9 +3,10 @@ from playwright.sync_api import expect
 
 from tests import pdfs
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_preview_follows_the_choices(me):
     me.score("Chance", 27)
     me.button("Print").click()
@@ -24,7 +25,6 @@ def test_the_preview_follows_the_choices(me):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.slow
 def test_the_browsers_own_print_fills_the_page(me, paper):
     content = me.page.pdf(format=paper)
     assert len(pdfs.pages(content)) == 1

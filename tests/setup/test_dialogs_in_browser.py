@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import scrolling
 
+pytestmark = pytest.mark.slow
+
 SMALL = {"viewport": {"width": 360, "height": 640}}
 
 

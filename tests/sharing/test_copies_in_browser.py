@@ -10,6 +10,8 @@ from tests.browser.checks import check_axe
 from tests.browser.player import Player
 from tests.waiting import until
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def lost_to_a_restore(own_server):
@@ -59,7 +61,6 @@ def come_back(me, url):
     return Player.on_new_tab(me.page.context, url)
 
 
-@pytest.mark.slow
 def test_past_games_merges_a_copy_that_is_shorter_than_the_servers(table, own_server):
     me, guest = table
     guest.score("Twos", 2)
@@ -71,7 +72,6 @@ def test_past_games_merges_a_copy_that_is_shorter_than_the_servers(table, own_se
     assert [move["points"] for move in copy["document"]["moves"]] == [1, 2, 3, 24]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("page", ["", "past/"])
 def test_what_cannot_be_merged_is_kept_and_said_and_offered_once(table, own_server, page):
     me, guest = table
@@ -120,7 +120,6 @@ def upgrade(old):
     old.start()
 
 
-@pytest.mark.slow
 def test_a_page_left_open_from_a_release_saves_its_waiting_scores_and_reloads(arrive, released):
     me = arrive(released.url)
     todays_page = me.page.locator("body[data-restore]")
@@ -139,7 +138,6 @@ def test_a_page_left_open_from_a_release_saves_its_waiting_scores_and_reloads(ar
     assert stored(me, "move:") == []
 
 
-@pytest.mark.slow
 def test_what_the_release_left_in_the_browser_is_saved_and_merged(arrive, released):
     me = arrive(released.url)
     me.score("Ones", 1)

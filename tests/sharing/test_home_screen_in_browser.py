@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_axe
 
+pytestmark = pytest.mark.slow
+
 IN_SAFARI = "navigator.standalone = false;"
 INSTALLED = "navigator.standalone = true;"
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard;"
@@ -62,7 +64,6 @@ def in_past_games(arrive, home):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_games_are_carried_into_the_empty_app(arrive, home, in_past_games):
     me = in_past_games(IN_SAFARI)
     me.page.context.grant_permissions(CLIPBOARD)
@@ -87,7 +88,6 @@ def test_games_are_carried_into_the_empty_app(arrive, home, in_past_games):
     app.expect_totals(9, 0)
 
 
-@pytest.mark.slow
 def test_games_are_carried_without_the_clipboard_api_as_over_plain_http(
     arrive, home, in_past_games
 ):
@@ -102,7 +102,6 @@ def test_games_are_carried_without_the_clipboard_api_as_over_plain_http(
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_every_export_goes_to_the_share_sheet(in_past_games, home):
     me = in_past_games(INSTALLED + SHARING)
     me.page.get_by_text("More").click()
@@ -117,7 +116,6 @@ def test_every_export_goes_to_the_share_sheet(in_past_games, home):
     assert me.page.url == home + "past/"
 
 
-@pytest.mark.slow
 def test_a_pdf_that_outlasts_the_tap_is_shared_by_another(arrive):
     me = arrive(script=INSTALLED + SHARING + "refusals.push('NotAllowedError')")
     wait_for_share_sheet(me)
@@ -132,7 +130,6 @@ def test_a_pdf_that_outlasts_the_tap_is_shared_by_another(arrive):
 
 
 @pytest.mark.parametrize("is_absent", [True, False])
-@pytest.mark.slow
 def test_a_file_that_cannot_be_shared_is_offered_as_a_download(in_past_games, is_absent):
     refusing = SHARING + "refusals.push('NotAllowedError', 'NotAllowedError')"
     me = in_past_games(INSTALLED + (NO_SHARING if is_absent else refusing))
@@ -145,7 +142,6 @@ def test_a_file_that_cannot_be_shared_is_offered_as_a_download(in_past_games, is
     assert len(zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())).namelist()) == 1
 
 
-@pytest.mark.slow
 def test_a_closed_share_sheet_is_no_failure_but_a_lost_connection_is(in_past_games):
     me = in_past_games(INSTALLED + SHARING + "refusals.push('AbortError')")
     link(me, "Export all games").click()
@@ -155,7 +151,6 @@ def test_a_closed_share_sheet_is_no_failure_but_a_lost_connection_is(in_past_gam
     expect(me.page.get_by_text("could not be fetched")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_browser_tab_downloads_as_ever(in_past_games):
     me = in_past_games(IN_SAFARI + SHARING)
     with me.page.expect_download():
@@ -168,7 +163,6 @@ def test_a_browser_tab_downloads_as_ever(in_past_games):
     ("grants", "asks", "ends_awake"),
     [("true", False, True), ("window.tapped", True, True), ("false", True, False)],
 )
-@pytest.mark.slow
 def test_the_watching_view_asks_for_a_tap_only_if_refused(arrive, grants, asks, ends_awake):
     me = arrive(script=WAKE_LOCK % grants)
     wait_for(me, "asked")
@@ -185,7 +179,6 @@ def test_the_watching_view_asks_for_a_tap_only_if_refused(arrive, grants, asks, 
     assert me.page.evaluate("Boolean(window.awake)") == ends_awake
 
 
-@pytest.mark.slow
 def test_on_ios_the_site_advises_installing_first_and_gives_way_to_play(arrive, shared_site):
     me = arrive(shared_site.url, script=IN_SAFARI)
     expect(me.notices).to_contain_text("before you play")
@@ -197,7 +190,6 @@ def test_on_ios_the_site_advises_installing_first_and_gives_way_to_play(arrive, 
     expect(me.notices).to_be_empty()
 
 
-@pytest.mark.slow
 def test_the_sites_empty_app_offers_to_bring_games_and_prints_in_place(arrive, shared_site):
     me = arrive(shared_site.url, script=INSTALLED + SHARING)
     me.button("Bring my games").click()
@@ -209,7 +201,6 @@ def test_the_sites_empty_app_offers_to_bring_games_and_prints_in_place(arrive, s
     expect(me.button("Print this sheet")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_the_eviction_warning_needs_no_storage_manager_and_leaves_by_itself(arrive, shared_site):
     me = arrive(shared_site.url, script="delete Navigator.prototype.storage")
     me.page.evaluate("localStorage.removeItem('scoresheet:told-of-eviction')")

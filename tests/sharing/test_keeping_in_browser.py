@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.waiting import until
 
+pytestmark = pytest.mark.slow
+
 BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
 # Answers each poll in the page itself, so that none is under way when the next is due.
@@ -18,7 +20,6 @@ COUNT_POLLS = """() => {
     ("loss", "reload"),
     [("cookies", True), ("cookies", False), ("data", True), ("data while running", False)],
 )
-@pytest.mark.slow
 def test_the_game_comes_back_from_the_browser(arrive, own_server, loss, reload):
     me = arrive(own_server.url)
     me.score("Threes", 9)
@@ -123,7 +124,6 @@ def test_blocked_or_full_storage_does_not_break_the_sheet(arrive, script):
     ],
 )
 @pytest.mark.parametrize("cookie_kept", [True, False])
-@pytest.mark.slow
 def test_corrupt_storage_does_not_break_the_sheet(me, junk, cookie_kept):
     me.score("Threes", 9)
     me.page.evaluate(f"for (const key of Object.keys(localStorage)) localStorage[key] = {junk}")
@@ -137,7 +137,6 @@ def test_corrupt_storage_does_not_break_the_sheet(me, junk, cookie_kept):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_another_tab_follows_a_new_game_and_an_open_question_stays_behind(me):
     me.score("5 of a kind", 50)
     me.tap("Fours", "Another")

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.checks import check_axe
 from tests.browser.player import Player
 
+pytestmark = pytest.mark.slow
+
 
 def bank(me, turn, points):
     me.box(f"Turn {turn}").click()
@@ -71,7 +73,6 @@ def test_discarding_asks_first_and_spares_other_games(me, home):
     me.expect_totals(9, 0)
 
 
-@pytest.mark.slow
 def test_farkle_takes_turn_after_turn_offline(arrive, shared_server):
     me = arrive(shared_server.url + "farkle/")
     me.page.context.set_offline(True)
@@ -81,7 +82,6 @@ def test_farkle_takes_turn_after_turn_offline(arrive, shared_server):
     me.expect_totals(6000, 0)
 
 
-@pytest.mark.slow
 def test_forced_order_goes_on_offline(arrive, shared_server):
     me = arrive(shared_server.url + "yatzy/")
     me.button("Players and rules").click()
@@ -96,7 +96,6 @@ def test_forced_order_goes_on_offline(arrive, shared_server):
     me.expect_totals(6, 0)
 
 
-@pytest.mark.slow
 def test_a_waiting_score_that_is_refused_is_shown_with_the_reason(me, arrive):
     guest = arrive(me.share("For scoring"))
     guest.expect_totals(0, 0)
@@ -113,7 +112,6 @@ def test_a_waiting_score_that_is_refused_is_shown_with_the_reason(me, arrive):
     )
 
 
-@pytest.mark.slow
 def test_later_farkle_turns_wait_behind_a_refused_one(arrive, shared_server):
     me = arrive(shared_server.url + "farkle/")
     me.page.context.set_offline(True)
@@ -127,7 +125,6 @@ def test_later_farkle_turns_wait_behind_a_refused_one(arrive, shared_server):
     expect(me.notices).to_be_empty()
 
 
-@pytest.mark.slow
 def test_a_die_tapped_in_a_network_cut_shows_and_is_counted_afterwards(arrive, shared_server):
     me = arrive(shared_server.url + "farkle/")
     me.roll(6, 6, 6)
@@ -142,7 +139,6 @@ def test_a_die_tapped_in_a_network_cut_shows_and_is_counted_afterwards(arrive, s
     me.expect_totals(700, 0)
 
 
-@pytest.mark.slow
 def test_an_offline_undo_holds_although_another_phone_gets_between(me, arrive):
     guest = arrive(me.share("For scoring"))
     guest.expect_totals(0, 0)
@@ -158,7 +154,6 @@ def test_an_offline_undo_holds_although_another_phone_gets_between(me, arrive):
     expect(guest.notices).to_be_empty()
 
 
-@pytest.mark.slow
 def test_a_refused_undo_is_named_and_past_games_does_not_wait_for_it(me, arrive, home):
     guest = arrive(me.share("For scoring"))
     guest.expect_totals(0, 0)
@@ -175,7 +170,6 @@ def test_a_refused_undo_is_named_and_past_games_does_not_wait_for_it(me, arrive,
     expect(guest.page.get_by_text("not saved yet")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_paper_and_past_games_say_that_scores_are_waiting(me, home):
     me.score("Ones", 1)
     me.page.route("**/moves/", lambda route: route.abort())

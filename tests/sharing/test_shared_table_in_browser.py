@@ -5,6 +5,8 @@ from tests.browser.checks import check_axe, expect_the_whole_sheet, scrolling
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import Player
 
+pytestmark = pytest.mark.slow
+
 
 def test_two_browsers_share_a_table(me, playwright):
     with playwright.chromium.launch(**launch_options()) as other_browser:
@@ -33,7 +35,6 @@ def test_two_browsers_share_a_table(me, playwright):
         assert not any(link.split("#")[1] in request for request in requests)
 
 
-@pytest.mark.slow
 def test_a_phone_that_slept_catches_up(me, arrive):
     guest = arrive(me.share("For scoring"))
     guest.score("Ones", 1)
@@ -46,7 +47,6 @@ def test_a_phone_that_slept_catches_up(me, arrive):
     guest.expect_totals(10, 0)
 
 
-@pytest.mark.slow
 def test_a_revoked_guest_is_told(me, arrive):
     guest = arrive(me.share("For scoring"))
     guest.score("Ones", 1)
@@ -61,7 +61,6 @@ def test_a_revoked_guest_is_told(me, arrive):
 
 
 @pytest.mark.parametrize("game", ["yahtzee", "maxi_yatzy", "triple_yahtzee"])
-@pytest.mark.slow
 def test_a_tv_shows_the_whole_sheet_live(arrive, shared_server, game):
     me = arrive(f"{shared_server.url}{game}/")
     me.seat("Ada", "Bo", "Cy", "Di")
@@ -79,7 +78,6 @@ def test_a_tv_shows_the_whole_sheet_live(arrive, shared_server, game):
     check_axe(tv)
 
 
-@pytest.mark.slow
 def test_a_tv_has_room_for_names_beside_five_digits(arrive, shared_server):
     me = arrive(shared_server.url + "farkle/", viewport={"width": 360, "height": 640})
     me.seat("Margaret", "Jean-François", "Cy", "Di")
@@ -93,7 +91,6 @@ def test_a_tv_has_room_for_names_beside_five_digits(arrive, shared_server):
     assert not any(scrolling(name) for name in tv.page.locator(".leaders bdi").all())
 
 
-@pytest.mark.slow
 def test_a_tv_window_follows_and_a_guest_who_leaves_does_not(me, arrive):
     me.score("Ones", 1)
     tv = me.second_tab()
@@ -115,7 +112,6 @@ def test_a_tv_window_follows_and_a_guest_who_leaves_does_not(me, arrive):
     tv.expect_totals(2, 0)
 
 
-@pytest.mark.slow
 def test_a_score_that_waits_when_the_invitation_ends_goes_into_the_guests_own_copy(
     me, arrive, home
 ):

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_axe
 
+pytestmark = pytest.mark.slow
+
 SMALL_PHONE = {"viewport": {"width": 360, "height": 640}}
 
 
@@ -12,7 +14,6 @@ def box(me, name, column, player="Player 1"):
     return me.page.locator(f'button[data-title="{name}, {player}, column {column}"]')
 
 
-@pytest.mark.slow
 def test_part_of_a_yamb_on_a_small_phone_and_without_the_server(arrive, home):
     me = arrive(home + "yamb/", **SMALL_PHONE)
     box(me, "Ones", "Down").click()
@@ -39,7 +40,6 @@ def test_part_of_a_yamb_on_a_small_phone_and_without_the_server(arrive, home):
     me.expect_totals(127, 0)
 
 
-@pytest.mark.slow
 def test_part_of_a_generala_up_to_an_outright_win(arrive, home):
     me = arrive(home + "generala/", **SMALL_PHONE)
     me.button("Players and rules").click()

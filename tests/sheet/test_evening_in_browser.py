@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_axe
 
+pytestmark = pytest.mark.slow
+
 
 def end(me):
     me.button("New game").click()
@@ -11,7 +13,6 @@ def end(me):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_second_game_keeps_its_number_and_ends_with_so_far(arrive):
     me = arrive(viewport={"width": 360, "height": 640})
     me.score("Ones", 3)
@@ -29,7 +30,6 @@ def test_the_second_game_keeps_its_number_and_ends_with_so_far(arrive):
     expect(me.button("Copied")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_game_chosen_while_a_name_is_being_added_stays_chosen(me):
     me.button("New game").click()
     name, held = me.dialog.get_by_label("Someone new"), []

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from rules.registry import GAMES
 from tests.browser.chromium import first_load
 
+pytestmark = pytest.mark.slow
+
 # Chooses 9 in the open picker, and describes the page as the next frame draws it.
 FIRST_FRAME = """async (taps) => {
     let sent = 0;

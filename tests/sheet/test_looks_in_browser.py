@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests import pdfs
 from tests.browser.checks import check_axe, expect_the_whole_sheet, scrolling
 
+pytestmark = pytest.mark.slow
+
 BOX_SIZES = "buttons => buttons.map((e) => [e.offsetWidth, e.offsetHeight])"
 TWELVE = ["Ada", "Christopher", "Grandma Josephine", "Bo", "Margaret", "Jean-François"]
 TWELVE += ["Alexandra", "Di", "Maximilian", "Søren", "Wolfgang", "Li Wei"]
@@ -69,7 +71,6 @@ def test_a_long_name_gives_way_to_the_words_around_it(me):
     expect(me.page.locator(".turn span")).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.slow
 def test_twelve_players_fit_a_laptop_and_a_tv_and_a_phone_follows_the_turn(arrive):
     me = arrive(viewport={"width": 1280, "height": 800}, is_mobile=False)
     me.seat(*TWELVE)
@@ -91,7 +92,6 @@ def test_twelve_players_fit_a_laptop_and_a_tv_and_a_phone_follows_the_turn(arriv
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-@pytest.mark.slow
 def test_the_celebration_is_still_under_reduced_motion(arrive, motion, moves):
     me = arrive(reduced_motion=motion)
     me.score("Ones", 3)
@@ -127,7 +127,6 @@ def test_the_keyboard_scores_and_keeps_its_place(me):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_screen_is_kept_awake_until_the_game_ends(arrive):
     me = arrive(
         script="""if (navigator.wakeLock) navigator.wakeLock.request = async () => {
@@ -145,7 +144,6 @@ def test_the_screen_is_kept_awake_until_the_game_ends(arrive):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_axe_finds_nothing_on_a_wide_screen(arrive):
     me = arrive(viewport={"width": 1280, "height": 800})
     me.score("5 of a kind", 50)
@@ -160,7 +158,6 @@ def test_axe_finds_nothing_on_a_wide_screen(arrive):
 
 @pytest.mark.parametrize(("players", "pages"), [("AB", 1), ("ABCDEFGH", 2)])
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_browsers_own_print_gives_the_clean_sheet(me, players, pages):
     me.seat(*players)
     me.score("Chance", 27, players[-1])

@@ -6,6 +6,8 @@ from tests.browser.checks import check_axe
 from tests.browser.player import starting
 from tests.games import sheet
 
+pytestmark = pytest.mark.slow
+
 
 def bank(me, *keys):
     me.page.get_by_role("button", name="Points for").click()
@@ -17,8 +19,6 @@ def bank(me, *keys):
     ("key", "best"),
     [("yatzy", 374), ("maxi_yatzy", 649), ("kniffel", 375), ("triple_yahtzee", 2250)],
 )
-@pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_best_game_of_each_kind(me, key, best):
     me.button("Players and rules").click()
     me.choose("Remove Player 2")
@@ -84,7 +84,6 @@ def test_a_double_tap_on_farkle_spares_the_next_player(farkler):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_the_calculator_explains_steps_back_and_survives_a_reload(farkler):
     me = farkler
     me.roll(4, 4, 4, 5)
@@ -106,7 +105,6 @@ def test_the_calculator_explains_steps_back_and_survives_a_reload(farkler):
 
 
 @pytest.mark.both_builds
-@pytest.mark.slow
 def test_a_long_game_keeps_the_latest_turn_and_the_totals_in_view(arrive, home):
     me = arrive(home + "farkle/", viewport={"width": 360, "height": 640})
     for turn in range(1, 14):

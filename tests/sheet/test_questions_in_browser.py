@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests import games
 from tests.browser.checks import check_axe
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def finished(me, home):
@@ -44,7 +46,6 @@ def test_a_question_and_its_roll_outlast_time_and_other_scores(me):
     me.expect_box("Sixes", 30)
 
 
-@pytest.mark.slow
 def test_nobody_wins_while_a_question_is_open(finished):
     me = finished
     me.tap("Chance", 10, "Ada")
@@ -59,7 +60,6 @@ def test_nobody_wins_while_a_question_is_open(finished):
     expect(me.button("Rematch")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_moves_that_build_on_a_questioned_undo_wait_for_the_answer(finished):
     me = finished
     me.page.context.set_offline(True)
@@ -74,7 +74,6 @@ def test_moves_that_build_on_a_questioned_undo_wait_for_the_answer(finished):
     expect(me.notices).to_be_empty()
 
 
-@pytest.mark.slow
 def test_undo_takes_back_the_question_and_leaves_the_other_players_score(finished):
     me = finished
     me.tap("Chance", 10, "Ada")
@@ -85,7 +84,6 @@ def test_undo_takes_back_the_question_and_leaves_the_other_players_score(finishe
     me.expect_box("Chance", 20, "Bo")
 
 
-@pytest.mark.slow
 def test_farkles_buttons_rest_while_a_question_about_a_slip_is_open(arrive, home):
     me = arrive(home + "farkle/")
     for turn, player in [(1, 1), (1, 2), (2, 1)]:
@@ -101,7 +99,6 @@ def test_farkles_buttons_rest_while_a_question_about_a_slip_is_open(arrive, home
     me.expect_box("Turn 2", "farkle", "Player 2")
 
 
-@pytest.mark.slow
 def test_a_later_score_can_be_undone_while_an_undo_is_asked_about(me):
     me.score("5 of a kind", 50)
     me.tap("Extra 5 of a kind", "Add one")
