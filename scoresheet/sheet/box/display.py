@@ -33,7 +33,7 @@ class BoxDisplay(Display[BoxSheet]):
         return len(sheet.declaration.columns) == 1
 
     def pickers(self, sheet: BoxSheet) -> list[Picker]:
-        return pickers.for_declaration(sheet.declaration)
+        return list(pickers.for_declaration(sheet.declaration, get_language()))
 
     def pickers_version(self, sheet: BoxSheet) -> str:
         return pickers.digest(sheet.declaration, get_language())

@@ -59,7 +59,8 @@ class TallyPicker:
     template = "sheet/box/tally.html"
 
 
-def for_declaration(declaration: Declaration) -> list[Picker]:
+@lru_cache(maxsize=64)
+def for_declaration(declaration: Declaration, language: str) -> tuple[Picker, ...]:
     # Columns share a box's picker, unless only one of them demands a first roll.
     spots = {cells.picker_key(declaration, spot): spot for spot in declaration.spots}
     pickers: list[Picker] = [_values(declaration, spot) for spot in spots.values()]
@@ -67,7 +68,7 @@ def for_declaration(declaration: Declaration) -> list[Picker]:
         pickers.append(_extras(declaration.extra_points))
     if declaration.saves_rolls:
         pickers.append(_saved_rolls())
-    return pickers
+    return tuple(pickers)
 
 
 def _values(declaration: Declaration, spot: Spot) -> ValuePicker:
@@ -98,7 +99,7 @@ def _values(declaration: Declaration, spot: Spot) -> ValuePicker:
 @lru_cache(maxsize=256)
 def digest(declaration: Declaration, language: str) -> str:
     """A hash of all that the pickers say."""
-    return sha256(repr(for_declaration(declaration)).encode()).hexdigest()
+    return sha256(repr(for_declaration(declaration, language)).encode()).hexdigest()
 
 
 def _extra(declaration: Declaration, box: DeclaredBox, points: int) -> Extra | None:
