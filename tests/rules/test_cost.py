@@ -19,6 +19,7 @@ CASES = [
     pytest.param(game, kind, marks=[] if game == "farkle" else [pytest.mark.slow])
     for game, logs in long_logs.LOGS.items()
     for kind in logs
+    if kind != "in turn"  # a game may have only so many of those, however long it is
     # Box games share one engine, so the others are tried only on what Yahtzee does not have.
     if game in ("farkle", "yahtzee", "yamb") or kind not in long_logs.LOGS["yahtzee"]
 ]
