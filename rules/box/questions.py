@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import dropwhile
 
 from ..dice import FACES, Roll
 from ..moves import BoxMove, EnterPoints, EnterRoll, PlayerMove, Spot, TransferBox
@@ -11,27 +13,32 @@ from . import extras, joker, judging
 from .card import Card, Entry
 
 
-def of(card: Card, player: int, name: str) -> Iterator[Question]:
-    declaration = card.declaration
-    if not (declaration.alike_box or declaration.heeds_first_roll):
-        return
+@lru_cache(maxsize=256)  # a score leaves the other players' cards as they were
+def of(card: Card, player: int, name: str) -> tuple[Question, ...]:
     tapped = [_Tapped(card, spot, player, name) for spot in _unsettled(card)]
-    doubtful = [each.spot for each in tapped if each.paying_roll]
-    unpaid = extras.not_counted_by_hand(card, doubtful) if extras.can_earn(card) else []
+    doubtful = [each.spot for each in tapped if extras.can_earn(card) and each.paying_roll]
+    unpaid = extras.not_counted_by_hand(card, doubtful) if doubtful else []
+    found = []
     for each in tapped:
         question = each.about_the_extra() if each.spot in unpaid else each.about_the_rule()
-        if question := question or each.about_the_win():
-            yield question
+        found.append(question or each.about_the_win())
+    return tuple(filter(None, found))
 
 
 def _unsettled(card: Card) -> Iterator[Spot]:
     """The entries without dice that may be five alike, where the player has not said."""
-    for spot, entry in card.in_order:
+    for spot, entry in dropwhile(lambda item: not _opens_the_way(card, item[0]), card.in_order):
         if entry.dice or entry.as_written or entry.wins or card.earned_extra(spot):
             continue
         is_alike = judging.only_roll(card.declaration, spot, entry.points)
         if is_alike or (not entry.was_asked and _follows_the_fifty(card, entry)):
             yield spot
+
+
+def _opens_the_way(card: Card, spot: Spot) -> bool:
+    """Until a box for five alike is filled, that roll earns nothing anywhere else."""
+    declaration = card.declaration
+    return spot.box == declaration.alike_box or bool(declaration.values[spot.box].winning)
 
 
 def _follows_the_fifty(card: Card, entry: Entry) -> bool:

@@ -206,7 +206,7 @@ class BoxSheet(Sheet):
         card = self.card(player).clear(move.spot) if player == move.player else self.card(player)
         counted_on = self.just_counted.get(player)
         # One that an earlier box called for was for that box.
-        is_just_counted = counted_on and not any(questions.of(counted_on, player, ""))
+        is_just_counted = counted_on and not questions.of(counted_on, player, "")
         if not (is_just_counted or extras.is_counted_by_hand(card)):
             return False
         return self.apply(self.as_meant(move)).card(player).earned_extra(spot)

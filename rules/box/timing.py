@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import Refusal
 from ..moves import BoxMove, EnterPoints, EnterRoll, Spot
-from .card import Card
+from . import judging
+from .card import Card, Entry
 
 if TYPE_CHECKING:
     from .sheet import BoxSheet
@@ -56,10 +57,15 @@ def matters(sheet: "BoxSheet", move: BoxMove) -> bool:
 
 def _is_simply_the_next(sheet: "BoxSheet", move: BoxMove) -> bool:
     """Nearly every score is, and so need not be tried both ways."""
-    values = sheet.declaration.values.get(move.box)
-    may_be_alike = isinstance(move, EnterPoints) and values and move.points in values.only_alike
-    is_new = move.was is None and not sheet.just_cleared
-    return is_new and not may_be_alike and move.box != sheet.declaration.alike_box
+    card = sheet.card(move.player)
+    if move.was is not None or sheet.just_cleared or move.spot not in card.open_spots:
+        return False
+    if move.box == sheet.declaration.alike_box and card.extras:
+        return False
+    if not isinstance(move, EnterPoints):
+        return True
+    verdict = judging.judge(card, move.spot, Entry(move.points, first_roll=move.first_roll))
+    return not (verdict.earns_extra or verdict.wins)
 
 
 def _outcome(sheet: "BoxSheet", move: BoxMove) -> object:
