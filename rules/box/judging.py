@@ -58,8 +58,8 @@ def follow_up(old: Card, new: Card) -> Card:
         if old.entries.get(spot) is not entry or not _can_depend(new.declaration, spot, entry):
             continue
         was, now = (judge(card.before(entry.turn), spot, entry) for card in (old, new))
-        is_counted = now.earns_extra and extras.is_counted_by_hand(new.clear(spot))
         if now != was:
+            is_counted = now.earns_extra and extras.is_counted_by_hand(new.clear(spot))
             new = write(new, spot, replace(entry, as_written=entry.as_written or is_counted))
     return new
 

@@ -33,11 +33,8 @@ def share(request: Request, game_id: str) -> HttpResponse:
 def invite(request: Request, game_id: str) -> HttpResponse:
     """An invitation is to a table, so the game becomes the current one of a table first."""
     opened = access.open_game(request, game_id, Role.OWN)
-    form = InvitationForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
+    role, lasting = _sort_asked_for(request)
     opened = playing.resume(browsers.settled(request), playing.stored(opened))
-    role, lasting = form.cleaned_data["role"], form.cleaned_data["lasting"]
     invitation = invitations.show(opened.table, role, forever=lasting)
     link = links.context(request, invitation.token)
     return _show(request, opened, shown=_describe(request, invitation), **link)
@@ -46,12 +43,17 @@ def invite(request: Request, game_id: str) -> HttpResponse:
 @require_POST
 def revoke(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id, Role.OWN)
+    role, lasting = _sort_asked_for(request)
+    invitations.end(opened.table, invitations.of_a_sort(opened.table, role, forever=lasting))
+    return _show(request, opened, revoked=True)
+
+
+def _sort_asked_for(request: Request) -> tuple[Role, bool]:
+    """An invitation's role, and whether it lasts until it is ended."""
     form = InvitationForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    role, lasting = form.cleaned_data["role"], form.cleaned_data["lasting"]
-    invitations.end(opened.table, invitations.of_a_sort(opened.table, role, forever=lasting))
-    return _show(request, opened, revoked=True)
+    return form.cleaned_data["role"], form.cleaned_data["lasting"]
 
 
 def _show(
