@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
 
 FACES = (1, 2, 3, 4, 5, 6)
+FIVE_ALIKE = 5  # the fewest dice alike that are cheered and counted
 
 Roll = tuple[int, ...]
 

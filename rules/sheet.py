@@ -135,6 +135,10 @@ class Sheet(ABC):
         """For each bonus that the player could win, whether they have."""
         return []
 
+    def alikes(self, player: int) -> int:
+        """How often the player has had five alike, in a game whose sheet can tell."""
+        return 0
+
     def box_points(self, player: int) -> dict[str, float]:
         """What the player wrote in each box, by its key. Several columns give their mean."""
         return {}

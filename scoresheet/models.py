@@ -166,6 +166,7 @@ class Seat(models.Model):
     won = models.BooleanField(default=False)
     bonuses = models.PositiveSmallIntegerField(default=0)
     bonus_chances = models.PositiveSmallIntegerField(default=0)
+    alikes = models.PositiveSmallIntegerField(default=0)  # how often they had five alike
     boxes = models.JSONField(null=True)  # points, by the box's key
 
     class Meta:

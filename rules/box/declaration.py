@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..dice import Roll
+from ..dice import FACES, Roll
 from ..errors import Illegal, quoted
 from ..moves import Spot
 from ..text import Text, _
@@ -250,6 +250,10 @@ class Declaration:
         apart = (self.spread.high, self.spread.low) if self.spread else ()
         plain = sum(written.get(box.key, 0) for box in self.lower if box.key not in apart)
         return plain + self.spread_for(written)
+
+    @cached_property
+    def alike_rolls(self) -> tuple[Roll, ...]:
+        return tuple((face,) * self.dice for face in FACES)
 
     @cached_property
     def alike_spots(self) -> tuple[Spot, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from ..dice import FACES, Roll, all_alike
+from ..dice import Roll, all_alike
 from ..errors import Illegal
 from ..moves import Spot
 from ..sheet import Answer, Doubt
@@ -181,8 +181,4 @@ def _could_be_alike(card: Card, spot: Spot, entry: Entry) -> bool:
         return bool(box.face) and entry.points == best
     if entry.dice:
         return all_alike(entry.dice)
-    return entry.points in {
-        0,
-        best,
-        *(box.score((face,) * card.declaration.dice) for face in FACES),
-    }
+    return entry.points in {0, best, *map(box.score, card.declaration.alike_rolls)}

@@ -6,7 +6,7 @@ Every way of entering a score ends here: a tapped value, dice, a correction and 
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..dice import FACES, Roll, all_alike
+from ..dice import Roll, all_alike
 from ..moves import Spot
 from . import entries, extras, joker
 from .card import Card, Entry
@@ -113,6 +113,6 @@ def alike_earns_more(card: Card) -> bool:
         return True
     if not card.declaration.can_be_won_outright:
         return False
-    rolls = [(face,) * card.declaration.dice for face in FACES]
+    rolls = card.declaration.alike_rolls
     others = [spot for spot in card.open_spots if not card.declaration.values[spot.box].winning]
     return any(entries.wins(card, spot, roll) for spot in others[:1] for roll in rolls)

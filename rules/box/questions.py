@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import dropwhile
 
-from ..dice import FACES, Roll
+from ..dice import Roll
 from ..moves import BoxMove, EnterPoints, EnterRoll, PlayerMove, Spot, TransferBox
 from ..sheet import Question
 from ..text import Text, _
@@ -60,8 +60,7 @@ class _Tapped:
     @property
     def paying_roll(self) -> Roll | None:
         """A five alike that would have scored this value here, and earned an extra."""
-        rolls = [(face,) * self.card.declaration.dice for face in FACES]
-        for roll in [self.roll] if self.roll else rolls:
+        for roll in [self.roll] if self.roll else self.card.declaration.alike_rolls:
             verdict = judging.judge(self.then, self.spot, replace(self.entry, dice=roll))
             if verdict.earns_extra and verdict.points == self.entry.points:
                 return roll

@@ -23,7 +23,18 @@ from ..moves import (
 from ..players import Player
 from ..sheet import Doubt, Question, Sheet
 from ..text import Text, _
-from . import entries, extras, joker, judging, questions, reports, saved_rolls, timing, writing
+from . import (
+    alikes,
+    entries,
+    extras,
+    joker,
+    judging,
+    questions,
+    reports,
+    saved_rolls,
+    timing,
+    writing,
+)
 from .card import Card, empty_card
 from .declaration import Declaration
 from .timing import Cleared
@@ -70,6 +81,9 @@ class BoxSheet(Sheet):
     def bonuses(self, player: int) -> list[bool]:
         columns = self.card(player).sums.values() if self.declaration.has_bonus else ()
         return [bool(column.upper_bonus) for column in columns]
+
+    def alikes(self, player: int) -> int:
+        return alikes.count(self.card(player))
 
     def box_points(self, player: int) -> dict[str, float]:
         written: dict[str, list[int]] = {}

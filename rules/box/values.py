@@ -69,6 +69,15 @@ class Values:
         return {points: roll for roll, points in scores.items() if points not in others}
 
     @cached_property
+    def surely_alike(self) -> frozenset[int]:
+        """The values that no other dice score, on the first roll or a later one."""
+        alike: set[int] = set()
+        others = {0}
+        for roll, found in self.outcomes.items():
+            (alike if all_alike(roll) else others).update((found.points, found.first_roll_points))
+        return frozenset(alike - others)
+
+    @cached_property
     def _dice_by_value(self) -> dict[int, set[Roll]]:
         dice: dict[int, set[Roll]] = {}
         for found in self.outcomes.values():

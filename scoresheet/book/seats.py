@@ -128,6 +128,7 @@ def _outcome(result: Result, *, contested: bool) -> dict[str, Any]:
         "won": contested and result.place == 1,
         "bonuses": result.bonuses,
         "bonus_chances": result.bonus_chances,
+        "alikes": result.alikes,
         "boxes": result.boxes or None,
     }
 

@@ -42,6 +42,7 @@ class Result(NamedTuple):
     formerly: str | None = None  # the name that was last merged into this one
     boxes: dict[str, float] | None = None  # once the game is finished
     at_first: str | None = None  # the name before the first merge
+    alikes: int = 0  # once the game is finished
 
 
 def summarise(document: Document) -> Summary:
@@ -86,6 +87,7 @@ def _result(sheet: Sheet, player: Player, place: int, former: list[str]) -> Resu
         formerly=former[-1] if former else None,
         boxes=sheet.box_points(player.id) if sheet.finished else None,
         at_first=former[0] if former else None,
+        alikes=sheet.alikes(player.id) if sheet.finished else 0,
     )
 
 

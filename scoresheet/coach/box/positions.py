@@ -12,7 +12,6 @@ from typing import NamedTuple
 from rules.box import joker, solvable
 from rules.box.card import Card, Entry
 from rules.box.declaration import Declaration, DeclaredBox
-from rules.dice import FACES, Roll
 from rules.moves import Spot
 
 from .keeps import keeps
@@ -34,8 +33,7 @@ class Positions:
     def __init__(self, declaration: Declaration) -> None:
         self.declaration = declaration
         self.openers = solvable.openers(declaration)
-        faces = FACES if declaration.alike_box else ()
-        self.alike_rolls: list[Roll] = [(face,) * declaration.dice for face in faces]
+        self.alike_rolls = declaration.alike_rolls if declaration.alike_box else ()
         self.spot = {box: Spot(box.key) for box in declaration.boxes}
         self._best = {box: declaration.values[box.key].best for box in declaration.boxes}
         self._rooms: dict[Boxes, int] = {}
