@@ -52,6 +52,7 @@ class Game(ABC):
     options: tuple[Option, ...]
     tips: tuple[Text, ...]
     presets: tuple[Preset, ...] = ()
+    offered_as: Text | None = None  # in a choice of games, if not by its name
     also_called: tuple[Text | str, ...] = ()
     languages: tuple[str, ...] = ()  # where it is the usual game
     own_sheet: "Declaration | None" = None  # what the game file must declare, for a table's own
@@ -160,6 +161,15 @@ class Game(ABC):
     def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, object], ...]:
         """What scores how much, for a game whose sheet does not say so itself."""
         return ()
+
+    @abstractmethod
+    def in_short(self, options: Mapping[str, Value]) -> tuple[Text, ...]:
+        """The rules that a printed sheet does not show, in sentences that a child can read."""
+
+    def house_rules(self, options: Mapping[str, Value]) -> tuple[Text, ...]:
+        """A sentence for each rule that is not the usual one."""
+        chosen = self.choose(options)
+        return tuple(filter(None, (o.sentence(chosen[o.key]) for o in self.options)))
 
     @abstractmethod
     def _empty_sheet(self, setup: Setup) -> "Sheet": ...

@@ -18,6 +18,13 @@ class Option(ABC):
     default: Value
     version: int = field(default=1, kw_only=True)  # the first of the game file to have it
     in_view: bool = field(default=False, kw_only=True)  # most tables decide it; others are folded
+    # The rule as a sentence, for any `%(value)s` but the default. None if the game words it itself.
+    said: Text | None = field(default=None, kw_only=True)
+
+    def sentence(self, value: Value) -> Text | None:
+        if value == self.default or self.said is None:
+            return None
+        return self.said.about(value=value)
 
     def version_for(self, value: Value) -> int:
         """The lowest version of the game file that holds this value."""
@@ -67,6 +74,7 @@ class Choice:
     name: Text | str
     help: Text | None = None
     version: int = 1  # the first of the game file to have it
+    said: Text | None = None  # in place of its option's
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,9 @@ class OneOf(Option):
     @property
     def alternatives(self) -> tuple[Value, ...]:
         return tuple(choice.value for choice in self.choices)
+
+    def sentence(self, value: Value) -> Text | None:
+        return self._choice(value).said or super().sentence(value)
 
     def version_for(self, value: Value) -> int:
         return max(super().version_for(value), self._choice(value).version)

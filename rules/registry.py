@@ -5,6 +5,7 @@ from .game import Game
 from .games.generala import GENERALA
 from .games.kniffel import KNIFFEL
 from .games.maxi_yatzy import MAXI_YATZY
+from .games.short import SHORT
 from .games.triple_yahtzee import TRIPLE_YAHTZEE
 from .games.yacht import YACHT
 from .games.yahtzee import YAHTZEE
@@ -23,6 +24,7 @@ _ALL = (
     GENERALA,
     YAMS,
     YAMB,
+    SHORT,
 )
 
 GAMES: dict[str, Game] = {game.key: game for game in _ALL}

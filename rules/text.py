@@ -1,7 +1,7 @@
 """Words that are translated when they are shown, not when they are made."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from gettext import NullTranslations
 from typing import Protocol
 
@@ -39,6 +39,10 @@ class Text:
         else:
             words = _translator.gettext(self.message)
         return words % dict(self.values) if self.values else words
+
+    def about(self, **values: object) -> "Text":
+        """The same words, with these values in their gaps."""
+        return replace(self, values=tuple(values.items()))
 
 
 def _(message: str, /, **values: object) -> Text:

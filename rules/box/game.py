@@ -11,7 +11,8 @@ from ..moves import EnterPoints, EnterRoll, Move
 from ..options import Option, Value
 from ..players import Setup
 from ..scales import NO_BONUS, BonusRule, ColumnRule, Scale
-from . import guide, solvable
+from ..text import Text
+from . import guide, in_short, solvable
 from .declaration import Declaration
 from .sheet import BoxSheet
 
@@ -93,6 +94,17 @@ class BoxGame(Game):
 
     def guide(self, options: Mapping[str, Value]) -> tuple[Section, ...]:
         return guide.sections(self.declaration(options), is_own=self.own_sheet is not None)
+
+    def in_short(self, options: Mapping[str, Value]) -> tuple[Text, ...]:
+        return (*in_short.sentences(self.declaration(options)), *super().house_rules(options))
+
+    def house_rules(self, options: Mapping[str, Value]) -> tuple[Text, ...]:
+        usual = in_short.sentences(self.usual_rules)
+        return tuple(sentence for sentence in self.in_short(options) if sentence not in usual)
+
+    @property
+    def usual_rules(self) -> Declaration:
+        return self.declaration({})
 
     def version_for(self, move: Move) -> int:
         said_first_roll = isinstance(move, EnterPoints | EnterRoll) and move.first_roll

@@ -9,9 +9,10 @@ from ..options import Option, Value
 from ..players import Setup
 from ..scales import Scale
 from ..text import Text, _, ngettext
-from .endings import AT_ONCE, LAST_ROUND, ROUND, Ending
+from . import in_short
+from .endings import AT_ONCE, ROUND, Ending
 from .history import History
-from .options import ENDING, OPTIONS, PRESETS
+from .options import OPTIONS, PRESETS
 from .scoring import DICE, FLAT, SHORT_STRAIGHTS, SINGLES, Scoring, scoring
 from .sheet import FarkleSheet
 from .targets import Target
@@ -48,6 +49,12 @@ class Farkle(Game):
     def reference(self, options: Mapping[str, Value]) -> tuple[tuple[Text, object], ...]:
         return tuple(_reference(scoring(self.choose(options))))
 
+    def in_short(self, options: Mapping[str, Value]) -> tuple[Text, ...]:
+        return tuple(in_short.sentences(scoring(self.choose(options))))
+
+    def house_rules(self, options: Mapping[str, Value]) -> tuple[Text, ...]:
+        return tuple(in_short.house_rules(scoring(self.choose(options)), scoring(self.choose({}))))
+
     def guide(self, options: Mapping[str, Value]) -> tuple[Section, ...]:
         values = scoring(self.choose(options))
         return (
@@ -65,8 +72,6 @@ _ONE_ROLL = _("A combination must come from a single roll. The dice score their 
 def _reference(values: Scoring) -> Iterator[tuple[Text, object]]:
     options = values.options
     more_alike = [count for count in FLAT if count <= values.dice]
-    if values.dice != DICE:
-        yield _NAMES["dice"], values.dice
     for face, points in SINGLES.items():
         yield _("Each %(face)s", face=face), points
     yield _NAMES["three_ones"], values.alike(1, 3)
@@ -80,12 +85,6 @@ def _reference(values: Scoring) -> Iterator[tuple[Text, object]]:
     if values.short_straight:
         yield _NAMES["short_straight"], values.short_straight
     yield from ((_NAMES[key], options[key]) for key in values.whole_rolls)
-    if options["three_farkles"]:
-        yield _("Three farkles in a row"), f"−{options['three_farkles']}"
-    yield from ((_NAMES[key], options[key]) for key in ("opening", "least_turn") if options[key])
-    yield _NAMES["exact_target" if options["exact_target"] else "target"], options["target"]
-    if options["ending"] != LAST_ROUND:
-        yield ENDING.name, ENDING.label(options["ending"])
 
 
 def _examples(values: Scoring) -> Iterator[Example]:

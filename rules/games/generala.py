@@ -43,6 +43,7 @@ GENERALA = BoxGame(
             _("Five alike on the first roll wins the game at once."),
             True,
             in_view=True,
+            said=_("Five alike on the first roll does not win the game."),
         ),
         Switch(
             "double",
@@ -50,6 +51,7 @@ GENERALA = BoxGame(
             _("An eleventh box pays 100 for five alike, once the Generala box has scored."),
             False,
             in_view=True,
+            said=_("A second Generala has a box of its own."),
         ),
         OneOf(
             "five_alike_points",
@@ -57,8 +59,15 @@ GENERALA = BoxGame(
             _("What five alike scores."),
             50,
             (Choice(50, "50"), Choice(60, "60")),
+            said=_("A Generala scores %(value)s."),
         ),
-        Switch("around_the_corner", _("Around the corner"), _("3-4-5-6-1 is a straight."), True),
+        Switch(
+            "around_the_corner",
+            _("Around the corner"),
+            _("3-4-5-6-1 is a straight."),
+            True,
+            said=_("3-4-5-6-1 is not a straight."),
+        ),
     ),
     declare=declare,
     tips=(

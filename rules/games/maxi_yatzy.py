@@ -45,6 +45,7 @@ MAXI_YATZY = BoxGame(
             100,
             (Choice(100, "100"), Choice(50, "50")),
             in_view=True,
+            said=_("The bonus is %(value)s points."),
         ),
     ),
     declare=declare,

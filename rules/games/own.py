@@ -8,6 +8,7 @@ from ..box.declaration import Declaration
 from ..box.game import BoxGame
 from ..players import person
 from ..text import _
+from .yahtzee import YAHTZEE
 
 KEY = "own"
 
@@ -25,6 +26,11 @@ class OwnGame(BoxGame):
     @property
     def kind(self) -> str:
         return kind_of(str(self.name))
+
+    @property
+    def usual_rules(self) -> Declaration:
+        """It has no options to differ by, so it is held against the best known game."""
+        return YAHTZEE.usual_rules
 
 
 def kind_of(name: str) -> str:

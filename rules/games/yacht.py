@@ -54,6 +54,7 @@ YACHT = BoxGame(
                     "modern",
                     pgettext("an edition of Yacht", "Modern"),
                     _("A bonus of 35 at 63. Four in a row is 15, and five in a row is 30."),
+                    said=_("This is the modern game, with a bonus and easier straights."),
                 ),
             ),
             in_view=True,

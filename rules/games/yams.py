@@ -49,6 +49,7 @@ YAMS = BoxGame(
             _("Two boxes for any roll replace Chance, and count as their difference."),
             False,
             in_view=True,
+            said=_("Take Minus away from Plus, and score what is left."),
         ),
     ),
     declare=declare,

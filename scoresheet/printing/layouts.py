@@ -64,7 +64,6 @@ class Printout:
     pages: list[Page]
     status: Status
     rules_template: str
-    legend: str
     is_wide: bool  # the paper is on its side
 
     @property
@@ -116,7 +115,6 @@ def lay_out(document: Document, choices: Choices, *, in_browser: bool = False) -
         pages=[],
         status=status.of(document),
         rules_template=displays.of(sheet).paper_rules_template,
-        legend=grid.legend,
         is_wide=is_wide,
     )
     rules = _rules_text(printout)

@@ -45,7 +45,7 @@ class Display(ABC, Generic[S]):
     scripts: tuple[str, ...] = ()
 
     roll_template: str  # "Enter dice"
-    paper_rules_template: str  # the rules in force, under a printed sheet
+    paper_rules_template: str = "sheet/paper_rules.html"  # under a printed sheet
     below_sheet_template: str = ""
     has_editor: bool = False  # "Change this sheet"
 

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.game import Game
+from rules.games.short import SHORT
 from rules.registry import GAMES
 
 from ..book import own_sheets, storage, titles
@@ -28,6 +29,10 @@ class Offer:
     @property
     def name(self) -> str:
         return str(self.source.name)
+
+    @property
+    def label(self) -> str:
+        return self.name if self.is_own else str(self.game.offered_as or self.name)
 
     @property
     def is_own(self) -> bool:
@@ -110,7 +115,13 @@ def _ranked(request: HttpRequest, current: Game | None) -> tuple[dict[str, Offer
 
 
 def _split(offers: dict[str, Offer], wanted: list[str]) -> GameList:
-    wanted = list(dict.fromkeys(wanted))
+    """The short game is always in view: a child's first game is never one played lately."""
+    always = [SHORT.kind] if SHORT.kind in offers else []
+    wanted = list(dict.fromkeys([*wanted, *always]))
     count = min(MOST_IN_VIEW, max(FEWEST_IN_VIEW, len(wanted) + len(wanted) % 2))  # in two columns
-    ranked = [offers[kind] for kind in dict.fromkeys([*wanted, *offers])]
-    return GameList(ranked[:count], ranked[count:])
+    ranked = list(dict.fromkeys([*wanted, *offers]))
+    if always and SHORT.kind != ranked[0]:
+        ranked.remove(SHORT.kind)
+        ranked.insert(count - 1, SHORT.kind)
+    listed = [offers[kind] for kind in ranked]
+    return GameList(listed[:count], listed[count:])

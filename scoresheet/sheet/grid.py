@@ -113,7 +113,6 @@ class Grid:
     look: str = "boxes"
     heads_per_page: int = 6
     next_turn: NextTurn | None = None
-    legend: str = ""  # the rules of its columns, for under the sheet
 
     @property
     def rows(self) -> list[Row]:

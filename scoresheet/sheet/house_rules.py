@@ -19,10 +19,6 @@ class HouseRule(NamedTuple):
         choices = self.option.choices if isinstance(self.option, OneOf) else ()
         return [choice for choice in choices if choice.help]
 
-    @property
-    def meaning(self) -> str:
-        return next((str(c.help) for c in self.explained_choices if c.value == self.value), "")
-
 
 def in_force(game: Game, options: Mapping[str, Value]) -> tuple[HouseRule, ...]:
     return tuple(HouseRule(o, options[o.key], o.label(options[o.key])) for o in game.options)
@@ -30,14 +26,23 @@ def in_force(game: Game, options: Mapping[str, Value]) -> tuple[HouseRule, ...]:
 
 @dataclass(frozen=True)
 class Summary:
-    name: Text  # of the preset, in a game that has several
-    options: tuple[HouseRule, ...]
+    in_short: tuple[Text, ...]  # for paper
+    unusual: tuple[Text, ...]  # for the side panel
     reference: tuple[tuple[Text, object], ...]
+    reference_name: Text
 
 
 def summary(game: Game, options: Mapping[str, Value]) -> Summary:
+    return Summary(
+        in_short=game.in_short(options),
+        unusual=game.house_rules(options),
+        reference=game.reference(options),
+        reference_name=_reference_name(game, options),
+    )
+
+
+def _reference_name(game: Game, options: Mapping[str, Value]) -> Text:
     preset = game.preset(options)
-    name = preset.name if preset else _("Your own values")
-    if preset and game.choose(preset.chosen) != options:
-        name = _("%(table)s, with house rules", table=preset.name)
-    return Summary(name, in_force(game, options), game.reference(options))
+    if preset and not preset.chosen:
+        return _("What scores")
+    return _("What scores: %(name)s", name=preset.name if preset else _("Your own values"))

@@ -97,7 +97,7 @@ def test_a_joker_is_advised_only_where_it_may_go():
 def test_rule_sets_share_a_table_only_if_they_play_alike():
     # Kniffel with 100 points or none for an extra is Yahtzee, but for its own Joker rules.
     # Yams is one of Yahtzee's, and Generala's instant win needs no table.
-    assert len({rules.file for rules in solutions.every_rule_set()}) == 4 * 3 + 2 + 16 + 2 + 8
+    assert len({rules.file for rules in solutions.every_rule_set()}) == 4 * 3 + 2 + 16 + 2 + 8 + 3
 
 
 @pytest.mark.slow

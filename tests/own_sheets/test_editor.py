@@ -308,5 +308,5 @@ def test_a_sheet_made_from_yamb_still_takes_its_announced_column_on_trust(visito
     visitor.new_game(game="yamb")
     editor = Editor(visitor).open("columns").done({"3-name": "Najava"})
     visitor.look(editor.save().url)
-    assert "Najava: Name the box aloud" in words(parse(visitor.get("")))
+    assert "For “Najava”, name the box aloud" in words(parse(visitor.get("")))
     assert "Najava: name the box aloud" in words(parse(visitor.get("rules/")))

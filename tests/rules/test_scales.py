@@ -24,6 +24,7 @@ def test_only_boxes_columns_the_upper_bonus_and_the_target_change_the_scale():
         "farkle": ["target"],
         "generala": ["double"],
         "maxi_yatzy": ["bonus_points"],
+        "short": ["bonus_points"],
         "yacht": ["edition"],
         "yams": ["columns", "plus_minus"],
         "yatzy": ["forced_order", "bonus_at"],

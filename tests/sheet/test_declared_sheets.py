@@ -103,7 +103,7 @@ def test_an_announcement_is_said_to_be_taken_on_trust(visitor):
     page = open_game(visitor, games.data(game="yamb"))
     assert "on trust" in words(picker(visitor, "ones", column=4))
     assert "on trust" not in words(picker(visitor, "ones", column=3))
-    assert "Announced: Name the box aloud" in words(page.select_one(".paper-foot"))
+    assert "For “Announced”, name the box aloud" in words(page.select_one(".paper-foot"))
 
 
 def test_a_box_that_waits_for_another_offers_only_the_scratch_and_says_why(visitor):
@@ -181,7 +181,7 @@ def test_a_single_column_has_no_head_so_its_rules_are_said_elsewhere(visitor):
     sheet = SMALLEST | {"columns": [{"order": "up", "times": 2}]}
     page = open_game(visitor, own(sheet, games.box("any", 4)))
     assert (row(page, "Multiplied"), words(page.select_one(".shape"))) == (["8", "0"], "×2")
-    assert "filled from bottom to top" in words(page.select_one(".paper-foot"))
+    assert "Fill the boxes from bottom to top." in words(page.select_one(".paper-foot"))
 
 
 def test_a_score_can_be_moved_only_to_the_next_box_of_an_ordered_column(visitor):

@@ -17,8 +17,11 @@ def test_a_named_table_leaves_the_further_options_alone(table):
     assert form.select_one("[aria-pressed=true]").string == "Classic"
     table.post("players/", fields_of(form))
     beside = words(table.look().select_one(".beside"))
-    assert beside.startswith("Classic, with house rules Number of dice 5")
-    assert beside.endswith("Ending Finish the round")
+    assert beside.startswith("What scores: Classic Each 1 100")
+    assert beside.endswith(
+        "You play with 5 dice. Your first score can be as small as any other. "
+        "When someone reaches 10000, you finish that round."
+    )
 
 
 def test_the_calculator_has_five_dice_and_reads_a_short_straight(table):

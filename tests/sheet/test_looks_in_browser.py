@@ -164,7 +164,7 @@ def test_the_browsers_own_print_gives_the_clean_sheet(me, players, pages):
     printed = pdfs.pages(me.page.pdf(format="Letter"))
     assert len(printed) == pages
     assert "Total 0 27" in printed[-1]
-    assert "Joker rule" in printed[-1]
+    assert "Roll 5 dice" in printed[-1]
     assert "Undo" not in "".join(printed)
 
 

@@ -25,24 +25,3 @@ def caution(sheet: BoxSheet, column: int) -> str:
     if rule.first_roll:
         cautions.append(_("Only the first roll of a turn scores here."))
     return " ".join(cautions)
-
-
-def legend(sheet: BoxSheet) -> str:
-    """The cautions of all the columns, each after its name."""
-    declaration = sheet.declaration
-    if len(declaration.columns) == 1:
-        return f"{_order_without_a_head(sheet)} {caution(sheet, 1)}".strip()
-    cautions = (
-        (declaration.column_name(column), caution(sheet, column))
-        for column in declaration.column_numbers
-    )
-    return " ".join(f"{name}: {text}" for name, text in cautions if text)
-
-
-def _order_without_a_head(sheet: BoxSheet) -> str:
-    """A game that ships has an option for it, which is named with its other rules."""
-    orders = {
-        "down": _("The boxes are filled from top to bottom."),
-        "up": _("The boxes are filled from bottom to top."),
-    }
-    return "" if sheet.game.options else orders.get(sheet.declaration.column(1).order, "")

@@ -18,7 +18,6 @@ class BoxDisplay(Display[BoxSheet]):
     has_editor = True
     roll_template = "sheet/box/roll.html"
     below_sheet_template = "sheet/box/below_sheet.html"
-    paper_rules_template = "sheet/box/paper_rules.html"
 
     def grid(self, sheet: BoxSheet) -> Grid:
         return grid.build(sheet)

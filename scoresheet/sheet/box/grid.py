@@ -36,7 +36,6 @@ def build(sheet: BoxSheet) -> Grid:
         foot=(totals(sheet, len(declaration.columns)),),
         columns=columns.heads(declaration),
         heads_per_page=min(_MOST_PLAYERS, _MOST_COLUMNS // len(declaration.columns)),
-        legend=columns.legend(sheet),
     )
 
 
@@ -103,11 +102,7 @@ def _spread_row(seat: Seat) -> Row:
 def _last_rows(seat: Seat, hidden: bool) -> Iterator[Row]:
     declaration, sums = seat.card.declaration, seat.card.sums[seat.column]
     if declaration.extra_points:
-        words = {
-            "points": declaration.extra_points,
-            "first": declaration.values[declaration.alike_box].best,
-        }
-        hint = _("%(points)s each, with the %(first)s") % words
+        hint = _("%(points)s for each one after your first") % {"points": declaration.extra_points}
         cell = cells.extra_count(seat)
         yield Row("box tally", str(extras.NAME), (cell,), hint, worth=str(declaration.extra_points))
     if _has_two_halves(declaration):

@@ -23,7 +23,6 @@ class FarkleDisplay(Display[FarkleSheet]):
     stylesheets = ("css/rounds.css",)
     scripts = ("js/rounds.js",)
     roll_template = "sheet/farkle/calculator.html"
-    paper_rules_template = "sheet/farkle/paper_rules.html"
     below_sheet_template = "sheet/farkle/below_sheet.html"
 
     def grid(self, sheet: FarkleSheet) -> Grid:

@@ -97,12 +97,10 @@ class TestFiveDice:
 
     def test_are_told_nothing_of_six(self):
         options = {"dice": 5, "short_straight": 750}
-        assert [f"{name} {value}" for name, value in FARKLE.reference(options)][-5:] == [
+        assert [f"{name} {value}" for name, value in FARKLE.reference(options)][-3:] == [
             "4 alike 1000",
             "5 alike 2000",
             "Straight, 1 to 5 or 2 to 6 750",
-            "Opening 500",
-            "Target 10000",
         ]
         guide = FARKLE.guide(options)
         assert max(len(example.dice) for part in guide for example in part.examples) == 5
