@@ -1,11 +1,14 @@
 """The roll that shows what a declared box needs."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 
 from ..dice import Roll, distinct_rolls
 from .declaration import DeclaredBox, Way
 from .ways import counted
+
+ANY_FACE = 0  # in a pattern
 
 # For the usual patterns, rolls that are easier to take in than a computed one.
 _CHOSEN: dict[Way, tuple[str, ...]] = {
@@ -36,10 +39,27 @@ def of_box(box: DeclaredBox, dice: int) -> Roll:
     """A roll for its face, or for the first way that can score. It is empty if there is none."""
     if box.face:
         return _of_face(box.face, dice)
-    for way in box.ways:
-        if (way.points or way.sum) and (roll := _of_way(way, dice)):
-            return roll
-    return ()
+    way = _first_way(box, dice)
+    return _of_way(way, dice) if way else ()
+
+
+@lru_cache(maxsize=512)
+def pattern(box: DeclaredBox, dice: int) -> tuple[Roll, ...]:
+    """Just the dice that a lower box asks for, in their groups: 3 3 3 and 5 5."""
+    way = None if box.face else _first_way(box, dice)
+    if way is None:
+        return ()
+    if not (way.alike or way.run or way.faces or way.total):
+        return ((ANY_FACE,),)
+    needed = counted(replace(way, sum=""), _of_way(way, dice))
+    if way.run or way.faces or not way.alike:
+        return (tuple(sorted(needed)),)
+    groups = ((face,) * count for face, count in Counter(needed).most_common())
+    return tuple(groups)
+
+
+def _first_way(box: DeclaredBox, dice: int) -> Way | None:
+    return next((way for way in box.ways if (way.points or way.sum) and _of_way(way, dice)), None)
 
 
 def _of_face(face: int, dice: int) -> Roll:
@@ -47,6 +67,7 @@ def _of_face(face: int, dice: int) -> Roll:
     return ((face,) * showing + ((face + 1) % 6 + 1, (face + 3) % 6 + 1))[:dice]
 
 
+@lru_cache(maxsize=512)
 def _of_way(way: Way, dice: int) -> Roll:
     for digits in _CHOSEN.get(replace(way, points=0, first_roll=0, wins=False), ()):
         if len(digits) == dice:

@@ -28,6 +28,9 @@ _PIPS = {
     5: (0, 2, 4, 6, 8),
     6: (0, 2, 3, 5, 6, 8),
 }
+_OUTLINE = "h12q5 0 5 5v12q0 5-5 5h-12q-5 0-5-5v-12q0-5 5-5z"
+_QUESTION_MARK = "c0-5 8-5 8 0 0 3-4 2-4 5m0 4v.5"
+_GAP = 8  # between two groups of dice, where a die is 24 wide
 
 
 @register.simple_tag
@@ -52,7 +55,7 @@ def script_json(text: str) -> SafeString:
 @cache
 def die(face: int, look: str = "") -> SafeString:
     """Drawn whole each time, as WeasyPrint cannot follow a <use> into another SVG."""
-    pips = "".join(f"M{7 + place % 3 * 5} {7 + place // 3 * 5}h.01" for place in _PIPS[face])
+    pips = _pips(face)
     return mark_safe(render_to_string("frame/die.svg", {"pips": pips, "look": look}).strip())
 
 
@@ -69,6 +72,40 @@ def dice(roll: Roll, counted: Roll | None = None, *, quiet: bool = False) -> Saf
     label = _("dice %(faces)s") % {"faces": " ".join(map(str, roll))}
     return format_html(
         '<span class="dice" role="img" aria-label="{}">{}</span>', label, _join(drawn)
+    )
+
+
+@register.simple_tag
+@lru_cache(maxsize=256)
+def pattern(groups: tuple[Roll, ...]) -> SafeString:
+    """What a box needs, as one drawing, because each adds to the time that a PDF takes."""
+    left = 0
+    outlines = pips = marks = ""
+    for group in groups:
+        for face in group:
+            outlines += f"M{left + 6} 1{_OUTLINE}"
+            pips += _pips(face, left) if face else ""
+            marks += "" if face else f"M{left + 8} 9{_QUESTION_MARK}"
+            left += 24
+        left += _GAP
+    width = left - _GAP
+    values = {"width": width, "ems": f"{width / 24:.2f}", "outlines": outlines}
+    drawing = render_to_string("frame/pattern.svg", values | {"pips": pips, "marks": marks})
+    return mark_safe(re.sub(r"\n *", "", drawing))
+
+
+def _pips(face: int, left: int = 0) -> str:
+    return "".join(f"M{left + 7 + at % 3 * 5} {7 + at // 3 * 5}h.01" for at in _PIPS[face])
+
+
+@register.simple_tag
+def fitted(name: str, shorts: tuple[tuple[int, str], ...]) -> SafeString:
+    """A name, with the short forms that base.css shows in its place. Only the name is read out."""
+    if not shorts:
+        return format_html("<bdi>{}</bdi>", name)
+    forms = format_html_join("", ' data-{}="{}"', shorts)
+    return format_html(
+        '<span class="fitted"><span aria-hidden="true"{}></span><bdi>{}</bdi></span>', forms, name
     )
 
 

@@ -134,7 +134,8 @@ class Room:
             worth = f"({row.worth})" if row.worth else ""
             name = self._text(f"{row.name} {row.shape} {worth}", size, width)
         else:
-            name = self._text(f"{row.name} {row.shape}", size, width)
+            picture = _pattern_width(row, size) / _BOLD
+            name = self._text(f"{row.name} {row.shape}", size, width - picture)
             name += self._text(row.hint, lettering.small, width * _BOLD)
         return name
 
@@ -154,6 +155,12 @@ class Room:
         return (figure if cell.text else 0) + self._text(
             below or cell.place, lettering.small, width
         )
+
+
+def _pattern_width(row: Row, size: float) -> float:
+    """Of the picture beside a name, with its margin. A gap is a third of a die."""
+    dice = sum(map(len, row.pattern)) + (len(row.pattern) - 1) / 3
+    return dice * 1.1 * size * POINT + 1 if row.pattern else 0
 
 
 def fill(needs: list[Need], space: float) -> float | None:

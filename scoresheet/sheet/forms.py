@@ -9,7 +9,7 @@ from django.core.validators import RegexValidator
 from rules.document import Document
 from rules.errors import Malformed, Stale
 from rules.game_file.move_format import read_move
-from rules.moves import Move, Undo
+from rules.moves import Move, Spot, Undo
 from rules.sheet import Sheet
 from rules.text import _
 
@@ -92,6 +92,8 @@ class RollForm(forms.Form):
     """The dice tapped so far. It only shows things, so what cannot be read is left out."""
 
     player = forms.IntegerField(required=False)
+    box = forms.CharField(required=False)
+    column = forms.IntegerField(required=False)
     dice = DiceField(required=False)
     face = DiceField(required=False)
     back = forms.BooleanField(required=False)
@@ -124,4 +126,5 @@ class RollForm(forms.Form):
             kept, dice = [*kept, dice], ()
         elif data["back"]:
             dice = kept.pop() if kept and not dice else dice[:-1]
-        return Tapped(player.id, dice, data["alike"], tuple(kept), left, asked)
+        meant = Spot(data["box"], data.get("column") or 1) if data.get("box") else None
+        return Tapped(player.id, dice, data["alike"], tuple(kept), left, asked, meant)

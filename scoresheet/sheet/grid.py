@@ -1,17 +1,17 @@
 """A sheet as rows and cells, ready to show. The screen, paper and the terminal share it."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from django.utils.translation import gettext as _
 
+from rules.dice import Roll
 from rules.players import Player, distinct_names
 from rules.sheet import Sheet
 
+from .short_names import Shorts, by_room
 from .status import ordinal
 
 HIDDEN = "?"
@@ -58,42 +58,34 @@ class Row(NamedTuple):
     span: int = 1  # the columns that each cell covers
     is_spare: bool = False  # only there to make the sheet look like a pad
     worth: str = ""  # its fixed points, for large print, which has no room for the hint
+    pattern: tuple[Roll, ...] = ()  # a lower box's picture
+
+    @property
+    def shorts(self) -> Shorts:
+        """The names' column is never narrow, so only a very long word is cut."""
+        [shorts] = by_room((self.name,), lines=9, stop=".")
+        return tuple((under, form) for under, form in shorts if under > 10)
 
 
 class Head(NamedTuple):
     name: str = ""
-    suffix: str = ""  # "(2)", kept apart so that a long name is cut and this is not
+    suffix: str = ""  # "(2)", for a second player of that name
     is_next: bool = False
     is_out: bool = False
     is_computer: bool = False  # under a name that does not say so
     is_winner: bool = False
     player: int = 0
+    shorts: Shorts = ()  # for the screen
 
     @property
-    def letters(self) -> int:
-        """How many letters a line must hold for the name to take two, in the stylesheet's steps."""
-        longest_word = max(map(_width, re.split(r"\s|(?<=-)", self.name)))
-        needed = max(longest_word, _width(self.name) / 2)
-        return next((step for step in (6, 7, 8, 9, 10, 12) if needed <= step), 16)
+    def called(self) -> str:
+        return f"{self.name} {self.suffix}".strip()
 
     @property
     def look(self) -> str:
         if len(self.name) > 15:
             return "long longest"
         return "long" if any(len(word) > 6 for word in self.name.split()) else ""
-
-
-def _width(text: str) -> float:
-    """Roughly, in letters such as a or n."""
-
-    def of(letter: str) -> float:
-        if letter in "MWmw" or east_asian_width(letter) in "WF":
-            return 1.6
-        if letter in "Iijlfrt-.'’ ":
-            return 0.65
-        return 1.15 if letter.isupper() else 1
-
-    return sum(map(of, text))
 
 
 class NextTurn(NamedTuple):
@@ -133,8 +125,7 @@ class Grid:
 
     @property
     def column_heads(self) -> list[Head]:
-        """The columns' names, which shrink to fit as a player's does."""
-        return [Head(name) for name in self.columns]
+        return column_heads(self.columns)
 
     @property
     def density(self) -> str:
@@ -195,8 +186,14 @@ def _victors(sheet: Sheet) -> tuple[Player, ...]:
     return sheet.announced if len(sheet.players) > 1 else ()
 
 
+def column_heads(names: tuple[str, ...]) -> list[Head]:
+    shorts = by_room(names, lines=2, stop=".")
+    return [Head(name, shorts=its) for name, its in zip(names, shorts, strict=True)]
+
+
 def heads(sheet: Sheet) -> tuple[Head, ...]:
     names = distinct_names(sheet.players)
+    shorts = dict(zip(names, by_room(tuple(names.values()), lines=2), strict=True))
     return tuple(
         Head(
             name=player.called,
@@ -206,6 +203,7 @@ def heads(sheet: Sheet) -> tuple[Head, ...]:
             is_computer=bool(player.computer and player.name),
             is_winner=player in _victors(sheet),
             player=player.id,
+            shorts=shorts[player.id],
         )
         for player in sheet.players
     )

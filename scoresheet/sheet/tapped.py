@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.dice import Roll
+from rules.moves import Spot
 
 MOST_ASKED = 16  # rolls in a turn; so many fit a move's `asked`
 _ASKED = re.compile(r"([1-6]{0,12})(?:/([0-9]))?(?:-([1-6]{0,12}))?")
@@ -39,6 +40,7 @@ class Tapped:
     kept: tuple[Roll, ...] = ()  # from the turn's earlier rolls
     rolls_left: int | None = None  # for the coach; None until the player says
     asked: tuple[Asked, ...] = ()  # in this turn so far
+    meant: Spot | None = None  # the box whose picker led here
 
 
 def spell_rolls(rolls: Iterable[Roll]) -> str:

@@ -85,11 +85,11 @@ export function open(cell) {
   sayWhoseTurn();
   const offered = offers.split(" ");
   const others = offered.filter((offer) => !offer.startsWith("extra-"));
-  const applies = [...others, ...settleExtras(cell, offered), was && "filled"];
+  const applies = [...others, ...settleExtras(cell, offered), was ? "filled" : !isBarred && "open"];
   for (const part of form.querySelectorAll("[data-if]")) {
     // Offline, what a tally allows may be out of date; the server will judge the move.
     part.hidden = !applies.includes(part.dataset.if) && !(trouble() && "step" in part.dataset);
-    if (["alike", "move"].includes(part.name)) part.disabled = Boolean(trouble());
+    if (["alike", "move", "roll"].includes(part.name)) part.disabled = Boolean(trouble());
   }
   form.querySelector("input")?.setAttribute("placeholder", was || 0);
   form.querySelector(`button[name$=points][value="${was}"]`)?.setAttribute("aria-current", "true");
@@ -112,10 +112,12 @@ export function chosen(button) {
   ];
 }
 
-// Only the server knows where the rules let a score go.
+// Only the server knows where the rules let a score go, and what dice score.
 form.addEventListener("click", ({ target }) => {
-  if (target.name !== "move") return;
-  const values = { cell: document.getElementById(opened.cell)?.value };
-  htmx.ajax("GET", `${game().dataset.url}move/`, { source: app, values }).catch(() => {});
+  const name = target.closest("button")?.name;
+  if (!["move", "roll"].includes(name)) return;
+  const { was, ...spot } = opened.fields;
+  const values = name === "roll" ? spot : { cell: document.getElementById(opened.cell)?.value };
+  htmx.ajax("GET", `${game().dataset.url}${name}/`, { source: app, values }).catch(() => {});
   dialogs.close(dialog);
 });

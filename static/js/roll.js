@@ -22,6 +22,7 @@ export function start(form) {
     asked().value = fresh.getElementById("asked").value;
     placings.replaceChildren(...fresh.getElementById("placings").childNodes);
     htmx.process(placings); // the coach may still be getting ready
+    placings.querySelector(".meant")?.focus(); // so that Enter writes it
   }
 
   function take({ name, value }) {

@@ -5,13 +5,15 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.box import extras, judging, wording
+from rules.box import examples, extras, judging, wording
 from rules.box.card import Entry
 from rules.box.sheet import BoxSheet
 from rules.dice import Roll
+from rules.moves import Spot
 
 from .. import aids
-from ..grid import cell_id
+from ..grid import cell_id, column_heads
+from ..short_names import Shorts, by_room
 from ..tapped import MOST_ASKED, Asked, Tapped, spell_asked
 from . import cells, columns
 
@@ -25,6 +27,19 @@ class Placing(NamedTuple):
     cell: str
     first_roll: bool
     wins: bool
+    is_meant: bool = False
+
+    @property
+    def shorts(self) -> Shorts:
+        return by_room((self.name,), lines=9, stop=".")[0]
+
+
+class Meant(NamedTuple):
+    """The box whose picker led here."""
+
+    spot: Spot
+    name: str
+    pattern: tuple[Roll, ...]
 
 
 def entered(sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
@@ -41,15 +56,25 @@ def entered(sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
         "rolls_left": rolls_left,
         "rerolls": rerolls if asks_coach else (),
         "may_choose": True,
+        "meant": _meant(sheet, tapped.meant),
         "asked": spell_asked(tapped.asked) if asks_coach else "",
     }
     if len(dice) < count:
         return context
     question = Tapped(tapped.player, dice, rolls_left=0 if tapped.alike else rolls_left)
-    context |= placings(sheet, tapped.player, dice) | aids.plugged_in().advice(sheet, question)
+    context |= placings(sheet, tapped.player, dice, tapped.meant)
+    context |= aids.plugged_in().advice(sheet, question)
     if asks_coach and context.get("tips"):
         context["asked"] = spell_asked(_with_roll(tapped.asked, dice, rolls_left))
     return context
+
+
+def _meant(sheet: BoxSheet, spot: Spot | None) -> Meant | None:
+    declaration = sheet.declaration
+    if spot is None or spot not in declaration.spots:
+        return None
+    pattern = examples.pattern(declaration.box[spot.box], declaration.dice)
+    return Meant(spot, str(declaration.box_names[spot.box]), pattern)
 
 
 def _with_roll(asked: tuple[Asked, ...], dice: Roll, rolls_left: int) -> tuple[Asked, ...]:
@@ -59,16 +84,18 @@ def _with_roll(asked: tuple[Asked, ...], dice: Roll, rolls_left: int) -> tuple[A
     return (*asked, Asked(dice, rolls_left))[-MOST_ASKED:]
 
 
-def placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
+def placings(sheet: BoxSheet, player: int, dice: Roll, meant: Spot | None = None) -> dict[str, Any]:
     # Of real dice only the player knows which roll it was, so both are offered.
     could_be = (False, True) if sheet.declaration.rolls > 1 else (True,)
     firsts = sorted({sheet.is_first_roll(player, dice, said) for said in could_be})
     found = list(dict.fromkeys(p for first in firsts for p in _offered(sheet, player, dice, first)))
+    found = [p._replace(is_meant=(p.box, p.column) == meant) for p in found]
     has_columns = len(sheet.declaration.columns) > 1
     # With each box listed once for each column, the best would be far down in the sheet's order.
     found.sort(
         key=lambda placing: (
             not placing.wins,
+            not placing.is_meant,
             -placing.points if has_columns else not placing.points,
         )
     )
@@ -76,7 +103,7 @@ def placings(sheet: BoxSheet, player: int, dice: Roll) -> dict[str, Any]:
     pays = extras.pays(sheet.card(player), dice)
     return {
         "complete": True,
-        "columns": columns.heads(sheet.declaration) if has_columns else (),
+        "columns": column_heads(columns.heads(sheet.declaration)) if has_columns else (),
         "placings": found,
         "joker": sheet.offer(player, dice).joker,
         "bonus": bonus % {"points": sheet.declaration.extra_points} if pays else "",

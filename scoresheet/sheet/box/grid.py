@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.box import extras, saved_rolls, wording
+from rules.box import examples, extras, saved_rolls, wording
 from rules.box.declaration import Declaration, DeclaredBox
 from rules.box.sheet import BoxSheet
 from rules.players import distinct_names
@@ -127,9 +127,9 @@ def _box_row(seat: Seat, box: DeclaredBox) -> Row:
     cell = cells.box(seat, box.key, name)
     hint = str(wording.how_to_score(box))
     worth = str(box.fixed or "")
-    return Row(
-        "box", name, (cell,), hint, box.face, wording.shape(box, declaration.dice), worth=worth
-    )
+    shape = wording.shape(box, declaration.dice)
+    pattern = examples.pattern(box, declaration.dice)
+    return Row("box", name, (cell,), hint, box.face, shape, worth=worth, pattern=pattern)
 
 
 def _sum_row(name: str, figure: int, hidden: bool, repeats: bool = True) -> Row:

@@ -37,6 +37,8 @@ class Value(NamedTuple):
 class ValuePicker:
     key: str
     needs: str
+    pattern: tuple[Roll, ...]  # none where its only value already shows the dice
+    offers_dice: bool  # Enter dice, to do the adding up
     values: tuple[Value, ...]
     offers_alike: bool
     barred: str  # why it has only the scratch, while its box waits for another
@@ -83,10 +85,13 @@ def _values(declaration: Declaration, spot: Spot) -> ValuePicker:
     else:
         usual = possible.usual
         values = tuple(Value(n, dice.get(n, ()), _extra(declaration, box, n)) for n in usual)
+    shows_its_dice = box.fixed and any(value.dice for value in values)
     barred = _("Until %(box)s has scored, this box can only be scratched.")
     return ValuePicker(
         key=cells.picker_key(declaration, spot),
         needs=str(wording.how_to_score(box)),
+        pattern=() if shows_its_dice else examples.pattern(box, declaration.dice),
+        offers_dice=any(way.sum for way in box.ways),
         values=values,
         offers_alike=bool(declaration.extra_points or declaration.can_be_won_outright),
         barred=barred % {"box": declaration.box_names[box.after]} if box.after else "",
