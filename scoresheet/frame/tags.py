@@ -30,7 +30,7 @@ _PIPS = {
 }
 _OUTLINE = "h12q5 0 5 5v12q0 5-5 5h-12q-5 0-5-5v-12q0-5 5-5z"
 _QUESTION_MARK = "c0-5 8-5 8 0 0 3-4 2-4 5m0 4v.5"
-_GAP = 8  # between two groups of dice, where a die is 24 wide
+_PITCH, _GAP = 26, 8  # from die to die, and more between two groups; a die is 24 high
 
 
 @register.simple_tag
@@ -86,7 +86,7 @@ def pattern(groups: tuple[Roll, ...]) -> SafeString:
             outlines += f"M{left + 6} 1{_OUTLINE}"
             pips += _pips(face, left) if face else ""
             marks += "" if face else f"M{left + 8} 9{_QUESTION_MARK}"
-            left += 24
+            left += _PITCH
         left += _GAP
     width = left - _GAP
     values = {"width": width, "ems": f"{width / 24:.2f}", "outlines": outlines}

@@ -160,7 +160,7 @@ class Room:
 def _pattern_width(row: Row, size: float) -> float:
     """Of the picture beside a name, with its margin. A gap is a third of a die."""
     dice = sum(map(len, row.pattern)) + (len(row.pattern) - 1) / 3
-    return dice * 1.1 * size * POINT + 1 if row.pattern else 0
+    return dice * 1.2 * size * POINT + 1 if row.pattern else 0
 
 
 def fill(needs: list[Need], space: float) -> float | None:
