@@ -45,7 +45,7 @@ class Lettering:
     is_large: bool = False
 
 
-NORMAL = Lettering(10, 7, 13, 14, (10, 9, 7), 8, 10, 1.15, 58)
+NORMAL = Lettering(10, 7, 13, 14, (10, 9, 9), 8, 10, 1.15, 58)
 SMALL = Lettering(8, 6, 11, 11, (7.5, 7.5, 7), 6.5, 8, 1.15, 50)
 LARGE = Lettering(16, 12, 20, 20, (16, 12, 12), 12, 14, 1.05, 76, is_large=True)
 
@@ -160,7 +160,7 @@ class Room:
 def _pattern_width(row: Row, size: float) -> float:
     """Of the picture beside a name, with its margin. A gap is a third of a die."""
     dice = sum(map(len, row.pattern)) + (len(row.pattern) - 1) / 3
-    return dice * 1.2 * size * POINT + 1 if row.pattern else 0
+    return dice * 1.09 * size * POINT + 1 if row.pattern else 0
 
 
 def fill(needs: list[Need], space: float) -> float | None:
