@@ -32,6 +32,9 @@ class Missing(Game):
     def scale_options(self) -> tuple[Option, ...]:
         return ()
 
+    def in_short(self, options: Mapping[str, Value]) -> tuple[()]:
+        return ()
+
     def options_on(self, scale: Scale) -> NoReturn:
         raise no_sheet()
 
