@@ -42,6 +42,8 @@ class Device(models.Model):
     scored = models.DateTimeField(null=True)  # to the minute
     scored_in = models.CharField(max_length=32, default="")  # a game's id
     news = models.TextField(default="")  # keys of book.news that it has yet to be told
+    holds = models.TextField(default="")  # whom it stands for; see book.holders
+    signals = models.CharField(max_length=32, default="")  # of their turn: "buzz", "sound" or both
 
     def __str__(self) -> str:
         return self.id

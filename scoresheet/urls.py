@@ -75,6 +75,7 @@ game_patterns = [
 sharing_patterns = []
 if not settings.ON_DEVICE:  # where there is nobody to share with
     from .sharing import device_views as devices
+    from .sharing import holder_views as holder
     from .sharing import invitation_views as invitations
     from .sharing import join_views as joining
 
@@ -82,6 +83,9 @@ if not settings.ON_DEVICE:  # where there is nobody to share with
         path("share/", invitations.share, name="share"),
         path("share/link/", invitations.invite, name="link"),
         path("share/revoke/", invitations.revoke, name="revoke"),
+        path("share/arrivals/", invitations.who_has_arrived, name="arrivals"),
+        path("invitation/", invitations.pass_on, name="pass_on"),
+        path("holder/", holder.choose, name="holder"),
     ]
     sharing_patterns += [
         path("join/", joining.join, name="join"),

@@ -166,6 +166,9 @@ TAPS = {
         panel="share/",
         moves=0,
     ),
+    "Save whose it is": Tap(
+        "holder", "sharing/holder.html", "#save-holder", panel="holder/", moves=0
+    ),
     "Save preferences": Tap(
         "preferences",
         "frame/preferences.html",
@@ -231,6 +234,7 @@ TESTED_APART = {
     "rename_device": "sharing/book_devices.html",
     "remove_device": "sharing/remove_device.html",
     "recovery": "sharing/book.html",
+    "holder": "sheet/which_one.html",  # in test_holders.py
     "introduce": None,
     "leave": "sharing/tables.html",
     "close": "sharing/tables.html",

@@ -22,8 +22,20 @@ _AS_A_GUEST = """
     WHERE guest.device_id = %(device)s AND NOT guest.has_left AND NOT i.ended AND i.until > %(now)s
         AND i.table_id = g.table_id AND i.number <= g.invited
 """
+_ANOTHER_SCORER = f"""
+    FROM scoresheet_device other
+    WHERE other.table_id = t.id AND other.id <> d.id AND NOT other.removed AND (
+        other.book_id = g.book_id OR EXISTS (
+            SELECT 1 FROM scoresheet_guest JOIN scoresheet_invitation i ON token = invitation_id
+            WHERE device_id = other.id AND i.table_id = t.id AND i.role = {Role.SCORE.value}
+                AND NOT has_left AND NOT ended
+        )
+    )
+"""
 _OPEN = f"""
     SELECT g.text, g.book_id, d.news, t.id AS table_id, t.number, t.stamp,
+        d.holds, d.signals,
+        EXISTS (SELECT 1 {_ANOTHER_SCORER}) AS has_company,
         g.book_id = d.book_id AS is_own,
         g.frozen_by_id IS NOT NULL AS is_frozen,
         (SELECT MAX(i.role) {_AS_A_GUEST}) AS guests_role,
@@ -60,6 +72,9 @@ class _Found(NamedTuple):
     table_id: str | None
     number: int
     stamp: str | None
+    holds: str
+    signals: str
+    has_company: int
     is_own: int
     is_frozen: int
     guests_role: int
@@ -92,6 +107,9 @@ def open_game(device: str, game_id: str) -> OpenGame | None:
         is_own=bool(found.is_own),
         news=found.news,
         has_companions=found.devices > 1,
+        holds=found.holds,
+        signals=found.signals,
+        has_company=bool(found.has_company),
         has_scored_lately=bool(found.has_scored_lately),
         table=found.table_id or "",
         table_number=found.number

@@ -53,7 +53,8 @@ def remove(device: Device) -> None:
     """Shut a device out, with any code that it may have seen."""
     for table_id in list(tables.visits(device.id).values_list("invitation__table", flat=True)):
         invitations.leave(device, table_id)
-    Device.objects.filter(id=device.id).update(removed=True, table=None, name="", news="")
+    forgotten = {"table": None, "name": "", "news": "", "holds": ""}
+    Device.objects.filter(id=device.id).update(removed=True, **forgotten)
     Code.objects.filter(book=device.book_id).update(used=True)
     tables.look_again(Table.objects.filter(book=device.book_id))
 

@@ -85,6 +85,12 @@ def to_score_on(device: str, table_id: str) -> QuerySet[Guest]:
     )
 
 
+def came_by(device: str, table_id: str) -> Invitation | None:
+    """The best of a guest's invitations that still lets others in."""
+    visits = tables.visits(device).filter(invitation__until__gt=timezone.now())
+    return lasting_at(table_id).filter(guests__in=visits).order_by("role", "until").last()
+
+
 def admit(device: Device, invitation: Invitation) -> None:
     Guest.objects.update_or_create({"has_left": False}, device=device, invitation=invitation)
 

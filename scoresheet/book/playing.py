@@ -12,7 +12,18 @@ from rules.registry import GAMES
 
 from ..hosting import database
 from ..models import Device, StoredGame, Table
-from . import access, devices, guest_copies, invitations, news, reminders, storage, tables, tokens
+from . import (
+    access,
+    devices,
+    guest_copies,
+    holders,
+    invitations,
+    news,
+    reminders,
+    storage,
+    tables,
+    tokens,
+)
 from .storage import Edit, Gone, OpenGame
 
 
@@ -71,6 +82,8 @@ def change(opened: OpenGame, edit: Edit) -> OpenGame:
         return saved
     if not saved.has_scored_lately and isinstance(saved.document.moves[-1], PlayerMove):
         Device.objects.filter(id=saved.device).update(scored=timezone.now(), scored_in=saved.id)
+    if saved.is_current and saved.sheet.players != opened.sheet.players:
+        holders.follow_renaming(saved.table, opened.sheet, saved.sheet)
     if saved.one_ends_soon and saved.is_current and saved.sheet.under_way:
         invitations.play_on(saved.table, is_finished=saved.sheet.finished)
     is_in_play = saved.is_current and not (saved.sheet.finished or opened.sheet.finished)

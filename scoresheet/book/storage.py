@@ -48,6 +48,9 @@ class OpenGame:
     is_own: bool = True  # it is in the device's book
     news: str = ""  # for the device
     has_companions: bool = False  # the device's book has others
+    holds: str = ""  # as on the device
+    signals: str = ""  # likewise
+    has_company: bool = False  # another device at the table may score
     has_scored_lately: bool = False  # the device has, in this game
     table: str = ""
     table_number: int = 0  # only where its book has several tables

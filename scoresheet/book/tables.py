@@ -52,7 +52,9 @@ def at_home(device: Device) -> Table:
 
 def sit(device: str, table_id: str) -> None:
     get_up(device, unless_at=table_id)
+    left = Device.objects.filter(id=device).values_list("table", flat=True).first()
     Device.objects.filter(id=device).update(table=table_id)
+    look_again(Table.objects.filter(id__in=[table_id, left or table_id]))  # for who is there
 
 
 def get_up(device: str, unless_at: str = "") -> None:

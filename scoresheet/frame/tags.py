@@ -114,10 +114,11 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#{}-icon"/></svg>', name)
 
 
-@register.simple_tag
-def move_id() -> SafeString:
+@register.simple_tag(takes_context=True)
+def move_id(context: template.Context) -> SafeString:
     """Makes a plain form safe to send twice."""
-    return format_html('<input type="hidden" name="id" value="{}">', tokens.new_move_id())
+    pen = holder.pen if (holder := context.get("holder")) else ""
+    return format_html('<input type="hidden" name="id" value="{}">', pen + tokens.new_move_id())
 
 
 @register.simple_tag

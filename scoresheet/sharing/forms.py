@@ -32,3 +32,20 @@ class InvitationForm(forms.Form):
 
 class DeviceNameForm(forms.Form):
     name = forms.CharField(max_length=MAX_DEVICE_NAME)
+
+
+class PlayersField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> list[int | None]:
+        return [forms.IntegerField().clean(each) for each in value or ()]
+
+
+class HolderForm(forms.Form):
+    player = PlayersField(required=False)
+    everyone = forms.BooleanField(required=False)
+    signal = forms.MultipleChoiceField(choices={"buzz": "", "sound": ""}, required=False)
+    with_signals = forms.BooleanField(required=False)  # the form showed them
+
+    def clean_signal(self) -> str:
+        return " ".join(sorted(set(self.cleaned_data["signal"])))

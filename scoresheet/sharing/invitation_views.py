@@ -4,29 +4,52 @@ from typing import NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from ..book import invitations, playing, tables
+from ..book import invitations, playing
 from ..book.storage import OpenGame
 from ..frame import access, browsers, clock
 from ..frame.dialogs import Request
 from ..models import FOREVER, Invitation, Role
 from ..sheet import replies
-from . import links
+from . import arrivals, links
 from .forms import InvitationForm
 
 
 class Shown(NamedTuple):
     role: str  # as the form spells it
     is_lasting: bool
+    allows: str
     until: str
 
 
 @require_safe
 def share(request: Request, game_id: str) -> HttpResponse:
     return _show(request, access.open_game(request, game_id, Role.OWN))
+
+
+@require_safe
+def who_has_arrived(request: Request, game_id: str) -> HttpResponse:
+    """The part of Share that keeps up by itself."""
+    opened = access.open_game(request, game_id, Role.OWN)
+    context = {"arrivals": arrivals.at(opened) if opened.table else None}
+    return render(request, "sharing/arrivals.html", context)
+
+
+@require_safe
+def pass_on(request: Request, game_id: str) -> HttpResponse:
+    """A guest shows the invitation that they came by. That does not extend it."""
+    opened = access.open_game(request, game_id, Role.WATCH)
+    context: dict[str, object] = {}
+    if invitation := invitations.came_by(opened.device, opened.table):
+        shown = _describe(request, invitation)
+        if shown.is_lasting:
+            shown = shown._replace(until=_("It works until the host ends it."))
+        context = {"shown": shown, **links.context(request, invitation.token)}
+    return replies.panel(request, opened, "sharing/pass_on.html", context)
 
 
 @require_POST
@@ -63,7 +86,7 @@ def _show(
     lasting = dict.fromkeys(_describe(request, i) for i in invitations.lasting_at(opened.table))
     context = {
         "command": links.command_for_phones(request),
-        "devices": tables.sitting_at(opened.table).count() if lasting else 0,
+        "arrivals": arrivals.at(opened) if lasting else None,
         "shown": shown,
         "others": [each for each in lasting if each != shown],
         **more,
@@ -75,9 +98,13 @@ def _show(
 
 def _describe(request: Request, invitation: Invitation) -> Shown:
     role = Role(invitation.role).name.lower()
+    if invitation.role == Role.SCORE:
+        allows = _("Anyone with this link can score in this game and the next ones at this table.")
+    else:
+        allows = _("Anyone with this link can watch this game and the next ones at this table.")
     if invitation.ends == FOREVER:
-        return Shown(role, True, _("It works until you end it."))
+        return Shown(role, True, allows, _("It works until you end it."))
     ends = invitation.ends.astimezone(clock.now(request).tzinfo)
     when = {"day": date_format(ends, "l"), "time": time_format(ends)}
     text = _("It works until %(day)s at %(time)s, or to the end of a game being played then.")
-    return Shown(role, False, text % when)
+    return Shown(role, False, allows, text % when)

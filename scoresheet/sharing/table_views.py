@@ -5,7 +5,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from ..book import deleting, invitations, tables
+from rules.text import all_of
+
+from ..book import deleting, holders, invitations, tables
 from ..frame import access, browsers, dialogs
 from ..frame.dialogs import Request
 from ..models import Role, Table
@@ -38,5 +40,7 @@ def leave(request: Request, table_id: str) -> HttpResponse:
 def more(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id, Role.WATCH)
     menu = table_menu.of(browsers.device(request), opened.table)
-    context = {"tables": menu, "back": replies.address(opened)}
+    names = opened.sheet.names()
+    own = [names[player] for player in holders.of(opened).players]
+    context = {"tables": menu, "back": replies.address(opened), "own": all_of(own) if own else ""}
     return replies.panel(request, opened, "sharing/more.html", context)

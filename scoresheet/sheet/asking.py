@@ -10,6 +10,7 @@ from rules.sheet import Doubt, Sheet
 from rules.text import _
 
 from ..book import tokens
+from . import undoing
 
 
 class MustAsk(Exception):
@@ -27,7 +28,7 @@ def take(
 
     `besides` is something more that needs a yes.
     """
-    played = document.take(move)
+    played = undoing.take(document, move)
     if played is document:
         return document
     if "sure" not in answered and (doubt := document.sheet.doubt(move)):

@@ -1,4 +1,4 @@
-"""What a sheet's templates are given. A shared sheet is drawn once for all at its table."""
+"""What a sheet's templates are given. A shared sheet is drawn once for all who see the same."""
 
 from typing import Any
 
@@ -10,10 +10,10 @@ from django.utils.translation import get_language
 
 from rules.document import Document
 
-from ..book import tokens
+from ..book import holders, tokens
 from ..book.storage import OpenGame
 from ..frame.context import every_page
-from . import displays, status
+from . import displays, status, turns
 from .grid import Grid
 
 NO_CSRF_TOKEN = "unused"  # an update's forms are sent by script, with the cookie's
@@ -21,9 +21,10 @@ _LONGEST_KEPT = 100_000  # characters of a game; settings.CACHES bounds how many
 
 
 def context(opened: OpenGame, *, watching: bool = False, stays: bool = False) -> dict[str, Any]:
-    """What the templates of a sheet show that follows from the game alone."""
+    """What the templates of a sheet show that follows from the game and who holds it."""
     sheet = opened.sheet
-    grid = _with_latest_entry_marked(opened.document)
+    holder = holders.EVERYONE if watching else holders.of(opened)
+    grid = _with_latest_entry_marked(opened.document).with_own(holder.players)
     return {
         "opened": opened,
         "display": displays.of(sheet),
@@ -32,10 +33,12 @@ def context(opened: OpenGame, *, watching: bool = False, stays: bool = False) ->
         "watching": watching,
         "stays": stays,
         "tappable_id": "" if watching else opened.id,
-        "names": tuple(sheet.names().items()),
+        "holder": holder,
+        "people": holders.names(sheet) if holder.is_asked else {},
+        "turn_words": turns.words(sheet, holder),
         "leaders": tuple(status.places(sheet)),
         "shows_leaders": (watching or sheet.under_way) and not sheet.finished,
-        "status": status.of(opened.document),
+        "status": status.of(opened.document, holder),
         "asks": sheet.is_undecided if watching else bool(sheet.questions),
     }
 
@@ -50,7 +53,8 @@ def shared_board(request: HttpRequest, opened: OpenGame) -> str | None:
 
     if not opened.shared or len(opened.text) > _LONGEST_KEPT:
         return draw()
-    key = tokens.derive(opened.id, opened.text, get_language(), str((looks, opened.table_number)))
+    asked_alike = (looks, opened.table_number, holders.of(opened))
+    key = tokens.derive(opened.id, opened.text, get_language(), str(asked_alike))
     return cache.get_or_set(key, draw)
 
 

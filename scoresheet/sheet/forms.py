@@ -1,19 +1,19 @@
 """A move, and the dice that are tapped on the way to one."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from django import forms
 from django.core.validators import RegexValidator
 
 from rules.document import Document
-from rules.errors import Malformed, Stale
+from rules.errors import Malformed
 from rules.game_file.move_format import read_move
-from rules.moves import Move, Spot, Undo
+from rules.moves import Move, Spot
 from rules.sheet import Sheet
 from rules.text import _
 
-from ..book import tokens
+from ..book.holders import EVERYONE, Holder
+from . import turns, undoing
 from .tapped import Tapped, read_asked
 
 
@@ -68,7 +68,7 @@ class MoveForm(forms.Form):
             field = next(iter(self.errors))
             raise Malformed("malformed", _("The move’s %(field)s cannot be read.", field=field))
         if self.cleaned_data["redo"]:
-            return _again(document, self.cleaned_data["redo"], at)
+            return undoing.again(document, self.cleaned_data["redo"], at)
         if (points := self.cleaned_data.pop("first_roll_points")) is not None:
             self.cleaned_data |= {"points": points, "first_roll": True}
         if (points := self.cleaned_data.pop("points_as_written")) is not None:
@@ -78,14 +78,6 @@ class MoveForm(forms.Form):
         if not document.sheet.setup.coach:
             self.cleaned_data["asked"] = None
         return read_move(self.cleaned_data | {"at": at.isoformat()}, document.start.game)
-
-
-def _again(document: Document, undone: str, at: datetime) -> Move:
-    """The undone move anew. Its id follows from the old one, so that it comes back only once."""
-    if not any(isinstance(move, Undo) and move.undo == undone for move in document.moves):
-        raise Stale("stale", _("There is nothing to put back."))
-    move = next(move for move in document.moves if move.id == undone)
-    return replace(move, id=tokens.derive("again", undone)[:12], at=at)
 
 
 class RollForm(forms.Form):
@@ -105,11 +97,11 @@ class RollForm(forms.Form):
     choose = DiceField(required=False)  # the dice that the coach says to keep
     asked = forms.CharField(required=False)
 
-    def tapped(self, sheet: Sheet) -> Tapped:
+    def tapped(self, sheet: Sheet, holder: Holder = EVERYONE) -> Tapped:
         self.is_valid()
         data = self.cleaned_data
         chosen = (player for player in sheet.players if player.id == data.get("player"))
-        next_player = sheet.next_player or sheet.players[0]
+        next_player = turns.first_to_roll(sheet, holder)
         player = next(chosen, next_player)
         if data.get("turn") not in (None, sheet.turns(player.id) + 1):
             return Tapped(next_player.id, ())  # those dice were for a turn that has been entered

@@ -74,6 +74,7 @@ class Head(NamedTuple):
     is_out: bool = False
     is_computer: bool = False  # under a name that does not say so
     is_winner: bool = False
+    is_own: bool = False  # the device stands for this player
     player: int = 0
     shorts: Shorts = ()  # for the screen
 
@@ -151,6 +152,11 @@ class Grid:
 
         sections = tuple(tuple(map(marked, section)) for section in self.sections)
         return replace(self, sections=sections) if address else self
+
+    def with_own(self, players: tuple[int, ...]) -> "Grid":
+        """The grid with these players' columns marked."""
+        heads = tuple(head._replace(is_own=head.player in players) for head in self.heads)
+        return replace(self, heads=heads) if players else self
 
     def find(self, address: str) -> Cell | None:
         cells = (cell for row in self.rows for cell in row.cells)

@@ -10,12 +10,12 @@ from django_htmx.http import trigger_client_event
 
 from rules.sheet import Sheet
 
-from ..book import evenings, finding, news, playing, tokens
+from ..book import evenings, finding, holders, news, playing, tokens
 from ..book.storage import OpenGame
 from ..frame import browsers, dialogs
 from ..frame.dialogs import Request, go_to
 from ..frame.outdated import is_outdated
-from . import aids, displays, drawing, evening
+from . import aids, displays, drawing, evening, turns
 
 
 def sheet(
@@ -31,8 +31,11 @@ def sheet(
     watching = watching or not opened.may_score
     if stays or asks_to_stay(request, opened.id):
         stays = watching or not opened.is_at_hand
+    holder = holders.EVERYONE if watching else holders.of(opened)
     around_the_board = {
         "opened": opened,
+        "holder": holder,
+        "own_turn": turns.own_turn(opened.sheet, holder),
         "watching": watching,
         "stays": stays,
         "outcome": outcome,
@@ -112,7 +115,7 @@ def panel(
     request: Request, opened: OpenGame, template: str, context: dict[str, Any], code: int = 200
 ) -> HttpResponse:
     """A dialog about a game."""
-    about = {"opened": opened, "display": displays.of(opened.sheet)}
+    about = {"opened": opened, "display": displays.of(opened.sheet), "holder": holders.of(opened)}
     return dialogs.panel(request, template, about | context, code)
 
 

@@ -9,16 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.dice import FACES
 from rules.errors import Refusal, Stale
-from rules.sheet import Sheet
 
-from ..book import finding, news, playing, storage
+from ..book import finding, holders, news, playing, storage
 from ..book.storage import OpenGame
 from ..frame import access, browsers, clock
 from ..frame.dialogs import Request
 from ..models import Device
-from . import asking, displays, replies
+from . import asking, displays, replies, turns
 from .forms import MoveForm, RollForm
-from .grid import Cell
 
 
 @require_POST
@@ -75,16 +73,17 @@ def roll(request: Request, game_id: str) -> HttpResponse:
     """Enter dice."""
     opened = access.open_game(request, game_id)
     display = displays.of(opened.sheet)
-    tapped = RollForm(request.GET).tapped(opened.sheet)
-    context = {"faces": FACES, "names": opened.sheet.names(), "player": tapped.player}
+    holder = holders.of(opened)
+    tapped = RollForm(request.GET).tapped(opened.sheet, holder)
+    remarks = turns.remarks(opened.sheet, holder) if holder.players else {}
+    context = {
+        "faces": FACES,
+        "rollers": [(id, name, remarks.get(id, "")) for id, name in opened.sheet.names().items()],
+        "player": tapped.player,
+        "writing_for": remarks.get(tapped.player, ""),
+    }
     context |= display.roll(opened.sheet, tapped)
     return replies.panel(request, opened, display.roll_template, context)
-
-
-def _whose_turn_unless(sheet: Sheet, cell: Cell) -> str:
-    """The name of the player who has the turn, unless the cell is that player's."""
-    player, owner = sheet.next_player, int(dict(parse_qsl(cell.address))["player"])
-    return sheet.names()[player.id] if player and player.id != owner else ""
 
 
 @require_safe
@@ -94,9 +93,10 @@ def pick(request: Request, game_id: str) -> HttpResponse:
     cell = displays.grid_for(opened.sheet).find(request.GET.get("cell", ""))
     if cell is None:
         return redirect(replies.address(opened))
+    owner = int(dict(parse_qsl(cell.address))["player"])
     context = {
         "cell": cell,
         "picker": displays.pickers_for(opened.sheet)[cell.picker],
-        "whose_turn": _whose_turn_unless(opened.sheet, cell),
+        "whose_turn": turns.remarks(opened.sheet, holders.of(opened))[owner],
     }
     return replies.panel(request, opened, "sheet/pick.html", context)

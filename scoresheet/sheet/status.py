@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import dropwhile
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -14,10 +14,16 @@ from rules import consequences, latecomers
 from rules.document import Document
 from rules.log import Step
 from rules.moves import ChangeSetup, PlayerMove
+from rules.players import distinct_names, isolated
 from rules.sheet import Sheet
 from rules.text import Text, all_of
 
-from . import house_rules, questions, setup_changes
+from ..book.holders import EVERYONE, Holder
+from . import house_rules, questions, setup_changes, short_names, turns, undoing
+
+_ROOM_FOR_A_NAME = 12  # in the heading; see short_names
+_LONG_NAME = 7  # letters, over which the heading is set smaller
+_UNDOS_FORESEEN = 10  # that a page can make while the server is away
 
 
 class Place(NamedTuple):
@@ -35,71 +41,87 @@ class Status:
     round: str
     latest: str
     undo: str  # the id of the move that Undo takes back
+    undo_id: str  # for the Undo itself
+    own_moves: str  # the ids of those that it takes back in turn, unless it does so for everyone
     undo_text: str
     undo_whose: str
-    redo: str  # the id of the move that was just taken back
+    redo: str  # the id of the move that is next to be put back
     places: list[Place]  # empty until the game is finished
     rules: house_rules.Summary
     question: questions.Shown | None
     is_last_round: bool
+    is_own_turn: bool
     date: datetime | None
 
 
-def of(document: Document) -> Status:
+def of(document: Document, holder: Holder = EVERYONE) -> Status:
     sheet = document.sheet
-    last = document.undoable
+    undoable = list(islice(undoing.steps(document, holder), _UNDOS_FORESEEN))
+    last = undoable[0] if undoable else None
+    undone = undoing.taken_back(document)
     return Status(
         headline=headline(sheet),
-        headline_html=_headline_html(sheet),
+        headline_html=_headline_html(sheet, holder),
         margin=_margin(sheet) if sheet.announced else "",
         round=_round(sheet),
-        latest=_latest(document),
+        latest=_latest(document, undone),
         undo=last.move.id if last else "",
+        undo_id=undoing.id_for(last.move.id if last else ""),
+        own_moves=" ".join(step.move.id for step in undoable) if holder.players else "",
         undo_text=_("Takes back “%(move)s”") % {"move": _what(document, last)} if last else "",
         undo_whose=_whose(last) if last else "",
-        redo=document.undone.move.id if document.undone else "",
+        redo=undone.move.id if undone and undoing.is_own(undone.move, holder) else "",
         places=places(sheet) if sheet.announced else [],
         rules=house_rules.summary(sheet.game, sheet.setup.options),
         question=questions.first_of(sheet),
         is_last_round=sheet.is_last_round,
+        is_own_turn=turns.is_own(sheet, holder),
         date=document.played.replace(tzinfo=None) if document.played else None,
     )
 
 
-def _latest(document: Document) -> str:
-    step = document.undone or (document.standing[-1] if document.standing else None)
+def _latest(document: Document, undone: Step | None) -> str:
+    if undone:
+        what = undone.description
+        if isinstance(undone.move, ChangeSetup):
+            what = setup_changes.described(document.sheet, undone.sheet)
+        return _("Took back “%(move)s”") % {"move": what}
+    step = document.standing[-1] if document.standing else None
     if step is None or not isinstance(step.move, ChangeSetup):
         return str(document.latest or "")
-    if document.undone:
-        change = setup_changes.described(document.sheet, step.sheet)
-        return _("Took back “%(move)s”") % {"move": change}
     if not step.sheet.under_way:
         return ""  # getting ready is no news, least of all to a guest who comes later
-    if consequences.applies_from_now(_before(document, step), step.sheet):
+    if consequences.applies_from_now(undoing.before(document, step.move), step.sheet):
         return _("The new rules count from now on")
     return str(_what(document, step))
 
 
 def _what(document: Document, step: Step) -> Text:
     if isinstance(step.move, ChangeSetup):
-        return setup_changes.described(_before(document, step), step.sheet)
+        return setup_changes.described(undoing.before(document, step.move), step.sheet)
     return step.description
 
 
-def _before(document: Document, step: Step) -> Sheet:
-    earlier = dropwhile(lambda other: other is not step, reversed(document.standing))
-    return next((other.sheet for other in earlier if other is not step), document.start)
-
-
 def headline(sheet: Sheet) -> str:
-    return _headline_about(sheet, _who(sheet))
+    return _headline_about(sheet, _who(sheet, sheet.names()))
 
 
-def _headline_html(sheet: Sheet) -> SafeString:
+def _headline_html(sheet: Sheet, holder: Holder) -> SafeString:
     if sheet.is_undecided:
         return format_html("{}", headline(sheet))
-    before, after = _headline_about(sheet, "{names}").split("{names}")
-    return format_html("{}<bdi>{}</bdi>{}", before, _who(sheet), after)
+    if not turns.is_own(sheet, holder):
+        sentence = _headline_about(sheet, "{names}")
+    elif len(holder.players) > 1:
+        sentence = _("Your turn, %(name)s") % {"name": "{names}"}
+    else:
+        return format_html("{}", _("Your turn"))
+    before, after = sentence.split("{names}")
+    names = distinct_names(sheet.players)
+    short = short_names.shortened(tuple(names.values()), _ROOM_FOR_A_NAME)
+    who = _who(sheet, dict(zip(names, map(isolated, short), strict=True)))
+    if max(map(len, who.split()), default=0) > _LONG_NAME:
+        return format_html('{}<bdi class="long">{}</bdi>{}', before, who, after)
+    return format_html("{}<bdi>{}</bdi>{}", before, who, after)
 
 
 def _headline_about(sheet: Sheet, who: str) -> str:
@@ -112,9 +134,9 @@ def _headline_about(sheet: Sheet, who: str) -> str:
     return _victory_of(who, len(sheet.winners))
 
 
-def _who(sheet: Sheet) -> str:
+def _who(sheet: Sheet, names: dict[int, str]) -> str:
     players = (sheet.next_player,) if sheet.next_player else sheet.winners
-    return all_of(sheet.names()[player.id] for player in players)
+    return all_of(names[player.id] for player in players)
 
 
 def _margin(sheet: Sheet) -> str:

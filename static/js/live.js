@@ -46,7 +46,10 @@ function toSkip() {
 
 function poll() {
   const isLargeView = isWatching() && !("stays" in game().dataset);
-  if (document.hidden || ended || !("shared" in game().dataset || isLargeView)) return;
+  // A tab in the background still says "Your turn" in its title.
+  const isAwaited = "pen" in game().dataset && Date.now() - activeAt < 30 * MINUTE_MS;
+  if (document.hidden && !isAwaited) return;
+  if (ended || !("shared" in game().dataset || isLargeView)) return;
   if (skipped >= toSkip()) refresh();
   else skipped += 1;
 }

@@ -3,6 +3,7 @@
 import "./awake.js";
 import { outbox } from "./client.js";
 import "./comfort.js";
+import "./holder.js";
 import "./keys.js";
 import * as live from "./live.js";
 import { paint } from "./marks.js";

@@ -48,6 +48,11 @@ export function nameOf({ fields, title, shows, leaves }) {
   return fields.undo ? words.undo : [title, shows || leaves].filter(Boolean).join(", ");
 }
 
+export function toUndo() {
+  const own = document.getElementById("undo-form")?.dataset.own;
+  return outbox.toUndo(own?.split(" "));
+}
+
 let pressed = null;
 
 /** While a move or a question waits, nobody knows whose turn is next. An inert button loses the focus. */
@@ -84,7 +89,7 @@ function markCells() {
   const hasUnsaved = outbox.unsaved(copies.shown.id).length > 0;
   holdNextTurn(hasUnsaved);
   app.querySelector("#undo small")?.toggleAttribute("hidden", hasUnsaved);
-  document.getElementById("undo")?.setAttribute("aria-disabled", !outbox.toUndo());
+  document.getElementById("undo")?.setAttribute("aria-disabled", !toUndo());
 }
 
 function showOutcome(entry) {

@@ -15,6 +15,9 @@ function newId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** An Undo's id names its move, and any other can start with the `pen` that wrote it. */
+const idFor = ({ undo }, pen) => (undo ? `${newId()}~${undo}`.slice(0, 64) : pen + newId());
+
 const subject = (entry) => entry.fields.undo ?? entry.cell ?? entry.title;
 
 /** The column of turns that an entry belongs to. Version 1 did not store it. */
@@ -92,11 +95,11 @@ export class Outbox extends EventTarget {
    * Adds a move to the game on the page. `about` has the `url` to post it to and its `title`; for a
    * box also its `cell`, the value that it `leaves`, and the `queue` of turns that the cell is in.
    */
-  add(fields, about) {
+  add(fields, { pen = "", ...about }) {
     const game = this.#copies.shown.id;
     if (!this.#copies.get(game)) this.#copies.adopt(this.#copies.shown);
     this.#copies.setCurrent(game);
-    const id = newId();
+    const id = idFor(fields, pen);
     const earlier = this.entries(game);
     const place = Math.max(Date.now(), ...earlier.map((old) => old.place + 1 || 0));
     const entry = { ...about, game, place, fields: { ...fields, id } };
@@ -134,9 +137,13 @@ export class Outbox extends EventTarget {
     return { standing, steps };
   }
 
-  /** What Undo takes back: the latest move. With a question open, the latest that was made here. */
-  toUndo() {
-    const standing = [...this.foresee().standing.values()];
+  /**
+   * What Undo takes back: the latest move. With a question open, the latest that was made here.
+   * Given the ids of one's `own` saved moves, it passes over the other saved ones.
+   */
+  toUndo(own) {
+    const isOwn = ({ key, fields }) => !own || key || own.includes(fields.id);
+    const standing = [...this.foresee().standing.values()].filter(isOwn);
     const asked = this.entries(this.#copies.shown.id).findLast(({ state }) => state === "asked");
     if (!asked) return standing.at(-1);
     return standing.findLast(({ fields }) => asked.since?.includes(fields.id)) ?? asked;

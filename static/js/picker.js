@@ -61,7 +61,9 @@ function turnUnless(player) {
 }
 
 function sayWhoseTurn() {
-  const textContent = turnUnless(opened.fields.player);
+  const { player } = opened.fields;
+  const another = document.getElementById("turns").getAttribute(`data-another-${player}`);
+  const textContent = `${another ?? ""} ${turnUnless(player)}`.trim();
   const note = { id: "whose-turn", className: "whose-turn", textContent };
   form.prepend(Object.assign(document.createElement("p"), note));
   dialog.setAttribute("aria-describedby", note.id);

@@ -2,7 +2,7 @@
 
 import { app, game, outbox } from "./client.js";
 import * as dialogs from "./dialogs.js";
-import { cellOf } from "./marks.js";
+import { cellOf, toUndo } from "./marks.js";
 import { words } from "./notices.js";
 import * as picker from "./picker.js";
 
@@ -10,7 +10,7 @@ const url = () => `${game().dataset.url}moves/`;
 
 function add(fields, about) {
   const queue = document.getElementById(about.cell)?.dataset.queue;
-  outbox.add(fields, { ...about, queue, url: url() });
+  outbox.add(fields, { ...about, queue, url: url(), pen: game().dataset.pen });
 }
 
 function fromPicker(button) {
@@ -21,7 +21,7 @@ function fromPicker(button) {
 }
 
 function undo() {
-  const target = outbox.toUndo();
+  const target = toUndo();
   if (target) outbox.undo(target, { cell: cellOf(target), title: words.undo, url: url() });
 }
 

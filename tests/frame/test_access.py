@@ -15,10 +15,17 @@ from tests.visitor import HTMX, Visitor
 
 GAME_ROUTES = {str(pattern.pattern) for pattern in game_patterns}
 OPEN_TO_WATCHERS = {
-    *("", "watch/", "more/", "rules/", "text/"),
+    *("", "watch/", "more/", "rules/", "text/", "invitation/"),
     *("print/", "print/preview/", "sheet.pdf", "evening.pdf"),
 }
-CLOSED_TO_SCORERS = {"share/", "share/link/", "share/revoke/", "delete/", "undelete/"}
+CLOSED_TO_SCORERS = {
+    "share/",
+    "share/arrivals/",
+    "share/link/",
+    "share/revoke/",
+    "delete/",
+    "undelete/",
+}
 OUTSIDERS = ["stranger", "left", "revoked", "timed out", "removed", "another book", "gone to join"]
 SHARED, PRIVATE = b"Ottoline", b"Quillon"  # who play in the shared game, and in the one before
 

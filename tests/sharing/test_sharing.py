@@ -7,7 +7,7 @@ from tests.visitor import Visitor, fields_of, parse, row, words
 
 
 def devices(host):
-    return words(parse(host.get("share/")).select_one("#devices"))
+    return words(parse(host.get("share/")).select_one("#arrivals"))
 
 
 def test_a_link_keeps_its_secret_after_the_hash_and_comes_with_a_qr_code(visitor):
@@ -67,9 +67,9 @@ def test_a_guest_sees_whose_table_it_is_and_the_host_how_many_sit_there(host, gu
     said = words(parse(guest.get("more/")).select_one("#leave-help"))
     assert "the table of Ada and Bo." in said
     assert not parse(host.get("more/")).select("#leave, #other-tables")
-    assert devices(host) == "2 devices sit at this table."
+    assert devices(host) == "1 device has joined, and has not said whose it is."
     guest.press("#leave")
-    assert devices(host) == "1 device sits at this table."
+    assert devices(host) == "Nobody else has joined yet."
 
 
 def test_the_table_follows_a_guests_rematch_which_is_the_hosts_game(host, guest):
