@@ -133,7 +133,7 @@ def test_resuming_a_game_of_ones_own_takes_nobody_along(host, guest):
     own = guest.url
     guest.join(guest.invitation)
     guest.client.post(own + "open/")
-    assert (host.poll()["Scoresheet-Reply"], len(host.past)) == ("same", 1)
+    assert (host.id, len(host.past)) == (host.follow(), 1)
 
 
 @pytest.mark.parametrize(("game", "box"), [("yahtzee", {"box": "large_straight"}), ("farkle", {})])
