@@ -8,15 +8,14 @@ paper-pages.css give it. The page's bottom margin has room for what that misjudg
 import math
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..sheet.grid import Cell, Grid, Head, Row
 
 POINT = 25.4 / 72
-HEADING = 15.0
-LEAST_ROW, MOST_ROW = 5.0, 15.9
+LEAST_ROW, MOST_ROW = 4.0, 15.9
 _SUM_SHARE = 0.72  # of a box's height
 _RULE = 0.4  # a row's line, and a little air
 _BOLD = 1.12  # how much wider bold letters are
@@ -31,7 +30,7 @@ class Need(NamedTuple):
 
 @dataclass(frozen=True)
 class Lettering:
-    """The sizes of a sheet's text in points, and the width of its first column."""
+    """The sizes of a sheet's text in points, and of its fixed parts in millimetres."""
 
     name: float
     small: float
@@ -42,12 +41,34 @@ class Lettering:
     note: float
     leading: float
     names_width: float
+    rounds_width: float = 26  # the first column, where it only counts the rounds
+    heading: float = 15
+    heads: float = 11
+    least_row: float = 5
+    die: float = 8
+    tick: float = 3.6  # a tick box, with the space around it
+    title: float = 16
+    has_hints: bool = True
     is_large: bool = False
 
 
 NORMAL = Lettering(10, 7, 13, 14, (10, 9, 9), 8, 10, 1.15, 58)
-SMALL = Lettering(8, 6, 11, 11, (7.5, 7.5, 7), 6.5, 8, 1.15, 50)
-LARGE = Lettering(16, 12, 20, 20, (16, 12, 12), 12, 14, 1.05, 76, is_large=True)
+SMALL = Lettering(8, 6, 11, 11, (7.5, 7.5, 7), 6.5, 8, 1.15, 50, heads=7, tick=2.5, title=13)
+TINY = replace(
+    Lettering(7, 6, 8, 8, (6, 6, 6), 6, 6, 1.1, 39, rounds_width=22, has_hints=False),
+    heading=10.5,
+    heads=4.5,
+    least_row=LEAST_ROW,
+    die=4.5,
+    tick=2.5,
+    title=10,
+)
+LARGE = replace(
+    Lettering(16, 12, 20, 20, (16, 12, 12), 12, 14, 1.05, 76, rounds_width=44, has_hints=False),
+    tick=4.6,
+    title=22,
+    is_large=True,
+)
 
 
 @dataclass(frozen=True)
@@ -57,10 +78,14 @@ class Room:
     width: float
     height: float
     lettering: Lettering
+    is_wide: bool = False  # the paper is on its side
+
+    def for_columns(self, grid: Grid) -> float:
+        return self.width - self._names_width(grid)
 
     def for_rows(self, grid: Grid) -> float:
         """The height that is left under the heading and the players' names."""
-        return self.height - HEADING - self._heads(grid)
+        return self.height - self.lettering.heading - self._heads(grid)
 
     def needs(self, grid: Grid, rows: Iterable[Row], *, is_dense: bool = False) -> list[Need]:
         needs = []
@@ -72,8 +97,11 @@ class Room:
             else:
                 cells = [self._cell(grid, row, cell, width) for cell in row.cells]
             least = max(self._row_name(grid, row), *cells) + _RULE
-            needs.append(Need(share, max(least, share * LEAST_ROW)))
+            needs.append(Need(share, max(least, share * self.lettering.least_row)))
         return needs
+
+    def hint_lines(self, grid: Grid, row: Row) -> int:
+        return lines(row.hint, self.lettering.small, self._names_width(grid) - 3)
 
     def rules_height(self, text: str) -> float:
         size = self.lettering.foot
@@ -89,27 +117,27 @@ class Room:
     def title_look(self, title: str) -> str:
         """The CSS class at which a title fits the heading."""
         width = self.width * 0.56 / _BOLD
-        if lines(title, self.lettering.total + 2, width) == 1:
+        size = self.lettering.title
+        if lines(title, size, width) == 1:
             return ""
-        if lines(title, 14, width) == 1:
+        if size > 14 and lines(title, 14, width) == 1:
             return "medium"
-        return "long" if lines(title, 11, width) <= 2 else "longest"
+        return "long" if lines(title, min(11, size - 2), width) <= 2 else "longest"
 
     def _names_width(self, grid: Grid) -> float:
         if grid.look == "rounds":
-            return 44 if self.lettering.is_large else 26
+            return self.lettering.rounds_width
         return self.lettering.names_width
 
     def _column_width(self, grid: Grid) -> float:
-        return (self.width - self._names_width(grid)) / len(grid.heads)
+        return self.for_columns(grid) / len(grid.heads)
 
     def _text(self, text: str, size: float, width: float) -> float:
         return lines(text, size, width) * size * POINT * self.lettering.leading
 
     def _heads(self, grid: Grid) -> float:
         width = self._column_width(grid) - 1
-        least = 7 if self.lettering is SMALL else 11
-        names = max(least, *(self._head(head, width) for head in grid.heads))
+        names = max(self.lettering.heads, *(self._head(head, width) for head in grid.heads))
         return names + (self._column_names(grid) if grid.has_columns else 0)
 
     def _column_names(self, grid: Grid) -> float:
@@ -126,11 +154,11 @@ class Room:
 
     def _row_name(self, grid: Grid, row: Row) -> float:
         lettering = self.lettering
-        width = self._names_width(grid) - (11 if row.face else 3)
+        width = self._names_width(grid) - 3 - (lettering.die if row.face else 0)
         if "sum" not in row.look:
             width /= _BOLD
         size = lettering.total if "total" in row.look else lettering.name
-        if lettering.is_large:
+        if not lettering.has_hints:
             worth = f"({row.worth})" if row.worth else ""
             name = self._text(f"{row.name} {row.shape} {worth}", size, width)
         else:
@@ -152,9 +180,9 @@ class Room:
             figure = size * POINT * lettering.leading
         is_hidden = lettering.is_large and not is_rounds and (cell.text or "bonus" not in row.look)
         below = "" if is_hidden else cell.note
-        return (figure if cell.text else 0) + self._text(
-            below or cell.place, lettering.small, width
-        )
+        ticks = math.ceil(len(cell.ticks) / max(1, width // lettering.tick)) * lettering.tick
+        small = self._text(below or cell.place, lettering.small, width)
+        return (figure if cell.text else 0) + small + ticks
 
 
 def _pattern_width(row: Row, size: float) -> float:

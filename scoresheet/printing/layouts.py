@@ -9,19 +9,21 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from rules.document import Document
+from rules.players import distinct_names
 from rules.registry import GAMES
 from rules.sheet import Sheet
 
 from ..sheet import displays, status
-from ..sheet.grid import Cell, Grid, Head, Row, heads
+from ..sheet.grid import Cell, Grid, Head, Row
 from ..sheet.status import Status
 from . import fitting, pages, paper_size
+from .choices import CARDS_A_PAGE, Choices
 from .pages import Body
 
 MOST_PAGES = 50
 MAX_TITLE = 60
-_CARDS = ("card", "cards", "named")
 _CARD_GAMES = 6
+_LEAST_COLUMN = 8.5  # millimetres, for three figures in pencil
 _NOTE_LINES = 6  # a note with more runs on as one paragraph
 
 
@@ -30,20 +32,9 @@ class TooManyPages(Exception):
 
 
 @dataclass(frozen=True)
-class Choices:
-    layout: str
-    paper: str
-    large: bool = False
-    title: str = ""
-    copies: int = 1
-    numbered: bool = False
-    no_note: bool = False
-
-
-@dataclass(frozen=True)
 class Heading:
     player: Head | None = None  # on a named card
-    number: int = 0  # of the copy, if they are numbered
+    number: int = 0  # of the copy or the card, if they are numbered
     page: int = 0  # within the copy, if a sheet takes several
 
 
@@ -64,81 +55,125 @@ class Printout:
     pages: list[Page]
     status: Status
     rules_template: str
+    is_blank: bool  # to be filled in by hand
     is_wide: bool  # the paper is on its side
-
-    @property
-    def is_blank(self) -> bool:
-        return self.choices.layout != "current"
+    per_page: int  # fewer cards than were chosen, if those would not fit
 
     @property
     def is_card(self) -> bool:
-        return self.choices.layout in _CARDS
+        return self.choices.layout == "card"
 
     @property
-    def note_is_apart(self) -> bool:
-        return self.bodies[-1].grid is None
-
-
-def offered(sheet: Sheet) -> list[tuple[str, str]]:
-    layouts = [
-        ("current", _("This game, with its scores")),
-        ("names", _("A blank sheet with the players’ names")),
-        ("blank", _("A blank sheet without names")),
-        ("named", _("A named card for each player")),
-    ]
-    if sheet.result:
-        return layouts[:1]
-    if displays.of(sheet).has_card(sheet):
-        layouts.append(("card", _("A one-player card for six games")))
-        layouts.append(("cards", _("Two such cards to a page")))
-    return layouts
+    def remark(self) -> str:
+        """How the pages differ from what one would expect of the choices."""
+        if self.bodies[-1].grid is None:
+            return _("The note is long, so it has a page of its own.")
+        if self.per_page == self.choices.per_page:
+            return ""
+        if self.choices.large:
+            return _("In large print, each card takes a whole page.")
+        if self.per_page == 1:
+            return _("This game has so many boxes that each card takes a whole page.")
+        return _("This game has so many boxes that only two cards fit on a page.")
 
 
 def lay_out(document: Document, choices: Choices, *, in_browser: bool = False) -> Printout:
+    if choices.layout == "card":
+        printout = _cards(document, choices)
+    else:
+        printout = _sheets(document, choices, may_turn=not (choices.large or in_browser))
+    return replace(printout, pages=_copies(printout))
+
+
+def _cards(document: Document, choices: Choices) -> Printout:
+    """As many to a page as were chosen, or else as many as are whole there."""
+    grid = displays.of(document.sheet).blank_grid(document.sheet)
+    most = 1 if choices.large else choices.per_page
+    for per_page in (count for count in reversed(CARDS_A_PAGE) if count <= most):
+        room = _room(choices, per_page, is_wide=per_page == 2)
+        card = _card(grid, room, large=choices.large)
+        printout = _dealt(document, choices, [card], room, is_blank=True, per_page=per_page)
+        if len(printout.bodies) == 1:
+            break
+    return printout
+
+
+def _sheets(document: Document, choices: Choices, *, may_turn: bool) -> Printout:
+    """Upright, unless paper on its side takes fewer pages. Not every browser can turn it."""
     sheet = document.sheet
-    if choices.large and choices.layout == "cards":
-        choices = replace(choices, layout="card")
-    grid = _grid(sheet, choices)
-    # Rather than take a second page. Not every browser lets a page turn the paper.
-    needs_room = grid.has_columns and len(grid.heads) > grid.heads_per_page
-    is_turned = needs_room and choices.layout == "current" and not (choices.large or in_browser)
-    is_wide = is_turned or choices.layout == "cards"
-    room = _room(choices, is_wide=is_wide)
+    grid = displays.of(sheet).paper_grid(sheet)
+    count = grid.large_heads_per_page if choices.large else grid.heads_per_page
+    is_blank = choices.layout == "blank" or grid.is_untouched
+    if is_blank:
+        names = choices.names if choices.layout == "blank" else players_names(sheet)
+        spare = -len(names) % count if names else count
+        grid = displays.of(sheet).blank_grid(sheet).blank((*map(Head, names), *[Head()] * spare))
+
+    def dealt(step: int, *, is_wide: bool) -> Printout:
+        parts = [grid.only(start, start + step) for start in range(0, len(grid.heads), step)]
+        room = _room(choices, 1, is_wide=is_wide)
+        return _dealt(document, choices, parts, room, is_blank=is_blank)
+
+    ways = [dealt(count, is_wide=False)]
+    if may_turn and not is_blank and grid.has_columns and len(grid.heads) > count:
+        ways.append(dealt(count * 2, is_wide=True))
+    return min(ways, key=lambda printout: len(printout.bodies))
+
+
+def players_names(sheet: Sheet) -> tuple[str, ...]:
+    names = distinct_names(sheet.players)
+    return tuple(names[player.id] for player in sheet.players)
+
+
+def _dealt(
+    document: Document,
+    choices: Choices,
+    parts: list[Grid],
+    room: fitting.Room,
+    *,
+    is_blank: bool,
+    per_page: int = 1,
+) -> Printout:
+    """One copy's bodies, with each part starting a page."""
+    sheet = document.sheet
     title = choices.title or _("%(game)s score sheet") % {"game": sheet.game.name}
     printout = Printout(
         choices=choices,
         game=str(sheet.game.name),
         title=title,
         title_look=room.title_look(title),
-        file_name=_file_name(document, choices),
+        file_name=_file_name(document, choices.title, is_blank=is_blank),
         bodies=[],
         pages=[],
         status=status.of(document),
         rules_template=displays.of(sheet).paper_rules_template,
-        is_wide=is_wide,
+        is_blank=is_blank,
+        is_wide=room.is_wide,
+        per_page=per_page,
     )
     rules = _rules_text(printout)
     bodies = []
-    step = grid.heads_per_page * (2 if is_turned else 1)
-    for start in range(0, len(grid.heads), step):
-        is_last = start + step >= len(grid.heads)
-        note = _note(sheet, choices) if is_last else ""
-        part = grid if printout.is_card else grid.only(start, start + step)
-        bodies += pages.deal(part, room, rules, note)
-    return replace(printout, bodies=bodies, pages=_copies(sheet, choices, bodies))
+    for part in parts:
+        bodies += pages.deal(part, room, rules, _note(sheet, choices) if part is parts[-1] else "")
+    return replace(printout, bodies=bodies)
 
 
-def _copies(sheet: Sheet, choices: Choices, bodies: list[Body]) -> list[Page]:
-    players = heads(sheet) if choices.layout == "named" else [None]
-    _check_length(len(players) * len(bodies), choices.copies)
-    across = 2 if choices.layout == "cards" else 1
+def _copies(printout: Printout) -> list[Page]:
+    choices, bodies, per_page = printout.choices, printout.bodies, printout.per_page
+    named = choices.names if printout.is_card else ()
+    players: list[Head | None] = [*map(Head, named)] or [None]
+    players += [None] * (-len(players) % per_page)
+    _check_length(len(players) // per_page * len(bodies), choices.copies)
+    headings = [
+        Heading(player, number if choices.numbered else 0)
+        for number, player in enumerate(players * choices.copies, 1)
+    ]
     printed = []
-    for copy in range(choices.copies):
-        numbers = [copy * across + n + 1 if choices.numbered else 0 for n in range(across)]
-        for player in players:
-            for index, body in enumerate(bodies, 1):
-                page = index if len(bodies) > 1 else 0
-                printed.append(Page([Heading(player, number, page) for number in numbers], body))
+    for start in range(0, len(headings), per_page):
+        together = headings[start : start + per_page]
+        for index, body in enumerate(bodies, 1):
+            page = index if len(bodies) > 1 else 0
+            printed.append(Page([replace(heading, page=page) for heading in together], body))
     return printed
 
 
@@ -153,14 +188,14 @@ def _check_length(each: int, copies: int) -> None:
     raise TooManyPages(text)
 
 
-def _room(choices: Choices, *, is_wide: bool) -> fitting.Room:
+def _room(choices: Choices, per_page: int, *, is_wide: bool) -> fitting.Room:
     """The paper less the margins of paper-pages.css."""
     short, long = paper_size.MILLIMETRES[choices.paper]
-    if not is_wide:
-        lettering = fitting.LARGE if choices.large else fitting.NORMAL
-        return fitting.Room(short - 24, long - 24, lettering)
-    width = long / 2 - 18 if choices.layout == "cards" else long - 18
-    return fitting.Room(width, short - 19, fitting.SMALL)
+    if per_page == 4:
+        return fitting.Room(short / 2 - 12, long / 2 - 12, fitting.TINY)
+    if is_wide:
+        return fitting.Room(long / per_page - 18, short - 19, fitting.SMALL, is_wide=True)
+    return fitting.Room(short - 24, long - 24, fitting.LARGE if choices.large else fitting.NORMAL)
 
 
 def _rules_text(printout: Printout) -> str:
@@ -178,39 +213,20 @@ def _note(sheet: Sheet, choices: Choices) -> str:
     return ("\n" if len(lines) <= _NOTE_LINES else " / ").join(lines)
 
 
-def _file_name(document: Document, choices: Choices) -> str:
-    if choices.layout != "current":
-        ending = "blank"
-    else:
-        ending = document.day.isoformat() if document.day else "game"
+def _file_name(document: Document, title: str, *, is_blank: bool) -> str:
+    day = document.day.isoformat() if document.day else "game"
     game = document.sheet.game
     name = game.key if game.key in GAMES else slugify(str(game.name))
-    parts = [name, slugify(choices.title), ending]
+    parts = [name, slugify(title), "blank" if is_blank else day]
     return "-".join(filter(None, parts)) + ".pdf"
 
 
-def _grid(sheet: Sheet, choices: Choices) -> Grid:
-    if choices.layout in _CARDS:
-        return _card(sheet, large=choices.large)
-    display = displays.of(sheet)
-    grid = display.paper_grid(sheet) if choices.layout == "current" else display.blank_grid(sheet)
-    if choices.large:
-        grid = replace(grid, heads_per_page=grid.large_heads_per_page)
-    if choices.layout == "current":
-        return grid
-    if choices.layout == "blank":
-        return grid.blank((Head(),) * grid.heads_per_page)
-    named = tuple(Head(head.name, head.suffix) for head in grid.heads)
-    return grid.blank(named + (Head(),) * (-len(named) % grid.heads_per_page))
-
-
-def _card(sheet: Sheet, *, large: bool) -> Grid:
+def _card(grid: Grid, room: fitting.Room, *, large: bool) -> Grid:
     """One player's games side by side, and a box for their sum."""
-    grid = displays.of(sheet).blank_grid(sheet)
-    count = min(_CARD_GAMES, grid.heads_per_page)
-    if large and grid.has_columns:
-        count = grid.large_heads_per_page
+    most = grid.large_heads_per_page if large and grid.has_columns else grid.heads_per_page
+    fit = int(room.for_columns(grid) / (_LEAST_COLUMN * len(grid.columns)))
+    count = max(1, min(_CARD_GAMES, most, fit))
     games = tuple(Head(_("Game %(number)s") % {"number": n + 1}) for n in range(count))
     card = grid.blank(games)
     all_games = Row("total", _("All games"), (Cell(),), span=count * len(grid.columns))
-    return replace(card, foot=(*card.foot, all_games), heads_per_page=count)
+    return replace(card, foot=(*card.foot, all_games)) if count > 1 else card

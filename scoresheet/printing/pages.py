@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from ..sheet.grid import Grid, Row
 from .fitting import LEAST_ROW, Room, fill
 
+_MOST_HINT_LINES = 3  # on a sheet that does not fit its page
+
 
 @dataclass(frozen=True)
 class Body:
@@ -21,6 +23,8 @@ def deal(grid: Grid, room: Room, rules: str, note: str) -> list[Body]:
     rules_height = room.rules_height(rules)
     note_height = room.note_height(note)
     space = room.for_rows(grid) - rules_height
+    if not fill(room.needs(grid, grid.rows), space):
+        grid = _without_long_hints(grid, room)
     rows = [row for section in grid.sections for row in section]
     needs = room.needs(grid, rows)
     totals = room.needs(grid, grid.foot)
@@ -33,6 +37,16 @@ def deal(grid: Grid, room: Room, rules: str, note: str) -> list[Body]:
     if grid.look != "rounds" and (height := fill(needs + totals, space)):
         return [Body(whole, height, has_rules=True), Body(None, note=note)]
     return _run_on(whole, room, rules_height + note_height, note)
+
+
+def _without_long_hints(grid: Grid, room: Room) -> Grid:
+    """A box that scores in a dozen ways takes half a page to explain. It keeps its fixed points."""
+
+    def brief(row: Row) -> Row:
+        is_long = room.hint_lines(grid, row) > _MOST_HINT_LINES
+        return row._replace(hint=row.worth and f"({row.worth})") if is_long else row
+
+    return replace(grid, sections=tuple(tuple(map(brief, rows)) for rows in grid.sections))
 
 
 def _run_on(grid: Grid, room: Room, foot_height: float, note: str) -> list[Body]:

@@ -68,10 +68,6 @@ class Display(ABC, Generic[S]):
         """The rules in force as data, for a table to make its own sheet from."""
         return None
 
-    def has_card(self, sheet: S) -> bool:
-        """Whether one player's games can stand side by side on paper."""
-        return False
-
     @abstractmethod
     def pickers(self, sheet: S) -> list[Picker]: ...
 

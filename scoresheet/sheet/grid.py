@@ -22,6 +22,7 @@ class Cell(NamedTuple):
     note: str = ""
     look: str = ""  # a CSS class
     place: str = ""  # in the standings, shown on paper
+    ticks: tuple[bool, ...] = ()  # boxes on paper, and whether each is ticked
     # The rest is for a cell that can be tapped.
     address: str = ""  # the move's fields that say which cell this is, as a query string
     was: str = ""  # what a move expects to find here
@@ -42,6 +43,11 @@ class Cell(NamedTuple):
     @property
     def id(self) -> str:
         return cell_id(self.address)
+
+
+def tick_boxes(ticked: int = 0) -> tuple[bool, ...]:
+    """Three, as on a bought pad, unless more are ticked."""
+    return tuple(place < ticked for place in range(max(3, ticked)))
 
 
 def cell_id(address: str) -> str:
@@ -112,6 +118,12 @@ class Grid:
         return [row for section in (*self.sections, self.foot) for row in section]
 
     @property
+    def is_untouched(self) -> bool:
+        """Whether it has boxes, and nothing in any of them. Paper then leaves its sums empty."""
+        boxes = [row for row in self.rows if "box" in row.look]
+        return bool(boxes) and not any(cell.text for row in boxes for cell in row.cells)
+
+    @property
     def top(self) -> "Grid":
         """The heads alone, which stay the same from round to round."""
         return Grid(self.corner, self.heads, (), (), self.columns)
@@ -169,14 +181,17 @@ class Grid:
 
         def cut(row: Row, each: int) -> tuple[Cell, ...]:
             return tuple(
-                Cell(c.text, c.note, c.look, c.place, mark=c.mark)
+                Cell(c.text, c.note, c.look, c.place, c.ticks, mark=c.mark)
                 for c in row.cells[start * each : stop * each]
             )
 
         return self._with(self.heads[start:stop], cut)
 
     def blank(self, heads: tuple[Head, ...]) -> "Grid":
-        return self._with(heads, lambda row, each: (Cell(),) * (each * len(heads)))
+        def empty(row: Row, each: int) -> tuple[Cell, ...]:
+            return (Cell(ticks=tick_boxes() if row.cells[0].ticks else ()),) * (each * len(heads))
+
+        return self._with(heads, empty)
 
     def _with(
         self, heads: tuple[Head, ...], cells: Callable[[Row, int], tuple[Cell, ...]]

@@ -1,11 +1,15 @@
 // The preview in Print: one page as the server lays it out, in the paper's own styles, made small.
 
 const TYPING_PAUSE_MS = 200;
+const LONGEST_LIST = 20_000; // as it stands in an address; a proxy may refuse more
+const READABLE_SCALE = 0.9;
 
 export function start(preview) {
   const form = preview.closest("form");
   const desk = preview.querySelector(".desk");
   const paper = preview.querySelector(".preview-paper");
+  const zoom = preview.querySelector(".zoom");
+  const fold = form.querySelector(".fold");
   const caption = preview.querySelector("[role=status]");
   const remark = form.querySelector(".print-remark");
   const [previous, next] = preview.querySelectorAll("[data-step]");
@@ -21,6 +25,10 @@ export function start(preview) {
     asking.abort();
     asking = new AbortController();
     const { signal } = asking;
+    if (isTooLong(listed())) {
+      complain(preview.dataset.tooLong, "names");
+      return;
+    }
     const query = new URLSearchParams(new FormData(form));
     query.set("page", page);
     const reply = await fetchPage(`${preview.dataset.url}?${query}`, signal);
@@ -28,15 +36,37 @@ export function start(preview) {
     if (!signal.aborted) show(reply);
   }
 
+  /** The list of names without its empty rows, if the choices use it. */
+  function listed() {
+    const { layout, named, names } = form.elements;
+    if (layout?.value !== "card" || !named.checked) return "";
+    return names.value.replace(/[\r\n]\s*[\r\n]/g, "\n");
+  }
+
+  function complain(problem, field) {
+    say(problem, true);
+    caption.textContent = "";
+    preview.classList.add("stale");
+    form.elements[field]?.setCustomValidity?.(problem);
+    form.querySelector("input:focus, textarea:focus")?.scrollIntoView({ block: "nearest" });
+  }
+
+  function say(text, isProblem) {
+    remark.textContent = text;
+    remark.classList.toggle("error", isProblem);
+  }
+
   function show(reply) {
+    const problem = reply?.getElementById("problem");
+    if (problem) {
+      complain(problem.textContent, problem.dataset.field);
+      return;
+    }
     const leaf = reply?.querySelector(".leaf");
-    const problem = reply?.getElementById("problem")?.textContent ?? "";
-    remark.textContent = problem || (reply?.getElementById("remark")?.textContent ?? "");
-    remark.classList.toggle("error", Boolean(problem));
-    form.elements.copies.setCustomValidity(problem);
+    say(reply?.getElementById("remark")?.textContent ?? "", false);
     preview.classList.toggle("stale", !leaf);
     if (!leaf) {
-      caption.textContent = problem ? "" : preview.dataset.failed;
+      caption.textContent = preview.dataset.failed;
       return;
     }
     root.querySelector(".leaf")?.remove();
@@ -55,20 +85,49 @@ export function start(preview) {
     next.setAttribute("aria-disabled", page === pages);
   }
 
+  const isBeside = () => Boolean(getComputedStyle(preview).getPropertyValue("--beside"));
+
   function fit() {
-    if (!paper.offsetHeight) return;
-    const across = desk.clientWidth / paper.offsetWidth;
-    const down = desk.clientHeight / paper.offsetHeight;
-    paper.style.setProperty("--scale", Math.min(across, down));
+    const { offsetWidth: width, offsetHeight: height } = paper;
+    if (!height) return;
+    let scale = desk.clientWidth / width;
+    if (form.matches(".zoomed")) scale = Math.max(scale, READABLE_SCALE);
+    else if (isBeside()) scale = Math.min(scale, desk.clientHeight / height);
+    desk.style.setProperty("--scale", scale);
+    desk.style.setProperty("--width", `${Math.floor(width * scale)}px`);
+    desk.style.setProperty("--height", `${Math.floor(height * scale)}px`);
   }
 
+  function toggleZoom() {
+    const isZoomed = form.classList.toggle("zoomed");
+    zoom.setAttribute("aria-pressed", isZoomed);
+    desk.tabIndex = isZoomed ? 0 : -1; // so that keys can scroll it
+    fit();
+  }
+
+  for (const target of [zoom, desk]) target.addEventListener("click", toggleZoom);
+  form.addEventListener("formdata", ({ formData }) => {
+    if (listed() && !isTooLong(listed())) formData.set("names", listed());
+    else formData.delete("names");
+  });
   form.addEventListener("input", ({ target }) => {
-    if (target.name === "layout") page = 1;
-    form.elements.copies.setCustomValidity("");
+    if (["layout", "per_page"].includes(target.name)) page = 1;
+    for (const field of form.elements) field.setCustomValidity("");
+    if (isTooLong(listed())) complain(preview.dataset.tooLong, "names");
     asking.abort();
     clearTimeout(timer);
-    timer = setTimeout(refresh, target.matches("[type=text], [type=number]") ? TYPING_PAUSE_MS : 0);
+    const isTyping = target.matches("[type=text], [type=number], textarea");
+    timer = setTimeout(refresh, isTyping ? TYPING_PAUSE_MS : 0);
   });
+  // The browser can only point at a field that is in sight.
+  form.addEventListener(
+    "invalid",
+    ({ target }) => {
+      if (form.matches(".zoomed")) toggleZoom();
+      if (fold.contains(target)) fold.open = true;
+    },
+    { capture: true },
+  );
   for (const button of [previous, next]) {
     button.addEventListener("click", () => {
       if (button.getAttribute("aria-disabled") === "true") return;
@@ -76,9 +135,15 @@ export function start(preview) {
       refresh();
     });
   }
-  new ResizeObserver(fit).observe(desk);
+  // Not at once, as fitting changes the size that is being observed.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(desk);
   preview.hidden = false;
+  if (!form.querySelector(".fold .error")) fold.open = matchMedia("(min-width: 56rem)").matches;
   refresh();
+}
+
+function isTooLong(names) {
+  return new URLSearchParams({ names }).toString().length > LONGEST_LIST;
 }
 
 function loaded(link) {

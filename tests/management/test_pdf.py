@@ -25,6 +25,15 @@ def test_a_title_numbered_copies_and_the_note(run, file, tmp_path):
     assert [part in second for part in ("Cup", "No. 2", "Tea")] == [True] * 3
 
 
+@pytest.mark.slow
+def test_cards_for_a_list_of_names(run, tmp_path):
+    names = tmp_path / "names.txt"
+    names.write_text("1. Zoë\r\n2. Bo\r\n3. Cy\r\n", encoding="utf-16")
+    assert run("pdf", "--names", names, "--per-page", "2", "-o", tmp_path / "o.pdf").returncode == 0
+    first, second = pdfs.pages((tmp_path / "o.pdf").read_bytes())
+    assert ("Name Zoë" in first, "Name Bo" in first, "Name Cy" in second) == (True, True, True)
+
+
 @pytest.mark.parametrize(
     ("moves", "arguments", "cause"),
     [
@@ -33,6 +42,8 @@ def test_a_title_numbered_copies_and_the_note(run, file, tmp_path):
         ([], ["-o", "{}/absent/o.pdf"], "Cannot write"),
         ([], ["-o", "{}/game.json"], "overwrite"),
         ([], ["--layout", "named", "--copies", "26", "-o", "{}/o.pdf"], "52 pages"),
+        ([], ["--layout", "blank", "--per-page", "2", "-o", "{}/o.pdf"], "for cards"),
+        ([], ["--names", "{}/absent.txt", "-o", "{}/o.pdf"], "cannot be read"),
     ],
 )
 @pytest.mark.slow

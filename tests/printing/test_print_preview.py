@@ -3,8 +3,10 @@
 import pytest
 
 from scoresheet.printing import pdf
+from scoresheet.printing.choices import Choices
+from scoresheet.printing.forms import PrintForm
 from tests import games
-from tests.visitor import parse, row, words
+from tests.visitor import fields_of, parse, row, words
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +50,7 @@ def test_a_page_that_is_not_there_gives_the_nearest(visitor, page, caption):
         ({"copies": ""}, "whole number"),
         ({"copies": "two"}, "whole number"),
         ({"title": "x" * 61}, "60 characters"),
+        ({"layout": "card", "per_page": 3}, "1, 2 or 4 cards"),
     ],
 )
 def test_a_refusal_names_its_cause_and_keeps_the_choices(visitor, choices, cause):
@@ -58,9 +61,99 @@ def test_a_refusal_names_its_cause_and_keeps_the_choices(visitor, choices, cause
     assert parse(response).select_one("[name=paper][checked]")["value"] == "letter"
 
 
-def test_two_cards_on_a_page_have_a_number_each(visitor):
-    shown = preview(visitor, layout="cards", copies=2, numbered="on", page=2)
-    assert [words(number) for number in shown.select(".above")] == ["No. 3", "No. 4"]
+@pytest.mark.parametrize(
+    ("choices", "numbers"),
+    [
+        ({"layout": "cards", "copies": 2}, [1, 2, 3, 4]),
+        ({"layout": "named", "copies": 2}, [1, 2, 3, 4]),
+        ({"layout": "named", "per_page": 4}, [1, 2, 3, 4]),
+        ({"layout": "names", "copies": 2}, [1, 2]),
+    ],
+)
+def test_every_card_and_sheet_has_its_own_number(visitor, choices, numbers):
+    printed = parse(visitor.get("sheet.pdf", numbered="on", **choices))
+    assert [words(number) for number in printed.select(".above")] == [f"No. {n}" for n in numbers]
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "yamb", "farkle"])
+def test_a_sheet_with_nothing_on_it_prints_blank_with_its_names(visitor, game):
+    open_game(visitor, game=game)
+    printed = parse(visitor.get("sheet.pdf")).select_one(".leaf")
+    assert printed == preview(visitor, layout="names").select_one(".leaf")
+    assert {words(cell) for cell in printed.select("td")} == {""}
+    assert "Ada Bo" in words(printed.thead)
+    assert words(visitor.page.select_one(".paper-line")) == "Date"
+
+
+def test_a_scratch_is_something_on_the_sheet(visitor):
+    open_game(visitor, games.box("ones", 0))
+    assert row(preview(visitor), "Total") == ["0", "0"]
+    assert not visitor.page.select(".untouched")
+
+
+@pytest.mark.parametrize(
+    ("layout", "ticked"), [("current", [1, 0]), ("blank", [0] * 6), ("cards", [0] * 12)]
+)
+def test_extras_have_tick_boxes(visitor, layout, ticked):
+    open_game(visitor, games.FIFTY, {"player": 1, "box": "fours", "dice": [4] * 5})
+    cells = preview(visitor, layout=layout).select(".ticks")
+    assert [len(cell.select(".ticked")) for cell in cells] == ticked
+    assert {len(cell.select("i")) for cell in cells} == {3}
+
+
+def test_a_pasted_list_fills_pages_of_cards_and_leaves_the_rest_nameless(visitor):
+    fields = fields_of(parse(visitor.get("print/")).select_one("form.print"))
+    fields |= {"layout": "card", "per_page": 4, "named": "on", "names": "A\nB\nC\nD\n<b>E"}
+    shown = preview(visitor, page=2, **fields)
+    assert words(shown.select_one("#caption")) == "5 names · Page 2 of 2"
+    assert [words(line) for line in shown.select(".paper-line")] == ["Name <b>E"] + ["Name"] * 3
+
+
+def test_a_refused_list_is_still_in_its_field(visitor):
+    names = "\n".join(f"Guest {number}" for number in range(1, 52))
+    page = parse(visitor.get("sheet.pdf", layout="named", names=names))
+    assert "51 names" in words(page.select_one(".name-list .error"))
+    assert page.textarea.string.strip() == names
+    assert fields_of(page.select_one("form.print")).items() >= {("layout", "card"), ("named", "on")}
+
+
+@pytest.mark.parametrize(
+    ("fields", "choices"),
+    [
+        ({"layout": "names"}, Choices("blank", "a4", ("Ada", "Bo"))),
+        ({"layout": "named"}, Choices("card", "a4", ("Ada", "Bo"))),
+        ({"layout": "cards"}, Choices("card", "a4", per_page=2)),
+        ({"layout": "card", "names": "x" * 99, "no_note": "on"}, Choices("card", "a4")),
+        ({"layout": "blank", "per_page": "4"}, Choices("blank", "a4")),
+        ({"named": "on", "names": "x" * 99}, Choices("current", "a4")),
+    ],
+)
+def test_what_is_printed_is_one_value_without_the_choices_that_do_not_apply(fields, choices):
+    form = PrintForm(games.document(), fields | {"paper": "a4"})
+    assert form.is_valid()
+    assert form.printout.choices == choices
+
+
+def largest_sheet():
+    ways = [{"total": n, "points": n, "first_roll": n} for n in range(10, 22)]
+    boxes = [{"key": f"box{n}", "name": f"Box {n}", "ways": ways} for n in range(30)]
+    return {"name": "Ours", "dice": 6, "boxes": boxes}
+
+
+def test_boxes_that_take_long_to_explain_still_share_a_page(visitor):
+    open_game(visitor, game=largest_sheet())
+    assert len(preview(visitor).select("tr.box")) == 30
+
+
+@pytest.mark.parametrize(
+    ("game", "large", "cause"), [(largest_sheet(), "", "many boxes"), ("yahtzee", "on", "large")]
+)
+def test_cards_that_would_not_fit_are_fewer_to_a_page_and_say_so(visitor, game, large, cause):
+    open_game(visitor, game=game)
+    shown = preview(visitor, layout="card", per_page=4, large=large)
+    assert cause in words(shown.select_one("#remark"))
+    assert len(shown.select(".part")) < 4
+    assert shown.select_one("#caption")["data-pages"] == "1"
 
 
 @pytest.mark.parametrize(

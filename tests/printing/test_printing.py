@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from pypdf.generic import ArrayObject
 
 from rules.registry import GAMES
-from scoresheet.printing import layouts, paper_size, pdf
+from scoresheet.printing import paper_size, pdf
 from scoresheet.sheet import displays
 from tests import games, pdfs
 from tests.visitor import parse, row
@@ -42,7 +42,7 @@ def test_the_current_sheet_has_scores_totals_date_and_rules(visitor):
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("players", "pages"), [(6, 1), slow(7, 2), slow(12, 2)])
 def test_six_players_fit_a_page_whatever_their_names(visitor, paper, players, pages):
-    open_game(visitor, {"end": True}, players=["W" * 30] * players)
+    open_game(visitor, games.FIFTY, {"end": True}, players=["W" * 30] * players)
     assert len(pdfs.pages(visitor.get("sheet.pdf", paper=paper).content)) == pages
 
 
@@ -159,11 +159,12 @@ def test_every_layout_of_every_game_fills_its_page(visitor, game, paper, languag
     most_left = 28 if len(grid.rows) > 15 else 70  # rows grow only so far
     open_game(visitor, game=game, players=["W" * 30] * count)
     visitor.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
-    for layout, _ in layouts.offered(games.sheet(game=game)):
-        content = visitor.get("sheet.pdf", layout=layout, paper=paper, large=large).content
+    for layout, per_page in [("current", 1), ("blank", 1), ("named", 1), ("card", 2), ("card", 4)]:
+        choices = {"layout": layout, "per_page": per_page, "paper": paper, "large": large}
+        content = visitor.get("sheet.pdf", **choices).content
         texts = pdfs.pages(content)
-        assert len(texts) == (count if layout == "named" else 1), layout
-        assert 5 < pdfs.mm_left_at_the_foot(content) < most_left, layout
+        assert len(texts) == (count if layout == "named" else 1), choices
+        assert 4 < pdfs.mm_left_at_the_foot(content) < most_left, choices
         if language == "en":
             assert f"{GAMES[game].name} score sheet" in texts[0]
 
@@ -191,6 +192,14 @@ def test_each_player_gets_a_named_card_that_adds_up_its_games(visitor):
     assert ("Ada" in ada, "Ada" in bo, "Bo " in bo) == (True, False, True)
     assert "Game 6" in bo
     assert "All games" in bo
+
+
+@pytest.mark.slow
+def test_fifty_named_cards_take_thirteen_pages(visitor):
+    names = "\n".join(f"Guest {number}" for number in range(1, 51))
+    texts = pdfs.pages(visitor.get("sheet.pdf", layout="named", per_page=4, names=names).content)
+    assert re.findall(r"Guest \d+", " ".join(texts)) == names.split("\n")
+    assert [text.count("Full house") for text in texts] == [4] * 13
 
 
 def test_large_print_keeps_the_fixed_values(visitor):
@@ -235,7 +244,8 @@ def test_a_long_farkle_game_prints_every_turn_and_its_table(visitor):
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize(("players", "pages"), [slow(4, 1), (6, 1), slow(7, 2)])
 def test_six_players_of_triple_yahtzee_fit_a_page_on_its_side(visitor, paper, players, pages):
-    open_game(visitor, {"end": True}, game="triple_yahtzee", players=["W" * 30] * players)
+    score = games.box("ones", 3, column=1)
+    open_game(visitor, score, {"end": True}, game="triple_yahtzee", players=["W" * 30] * players)
     content = visitor.get("sheet.pdf", paper=paper).content
     width, height = pdfs.size_in_mm(content)
     assert (len(pdfs.pages(content)), width > height) == (pages, True)

@@ -6,7 +6,7 @@ import pytest
 
 from rules import game_file
 from scoresheet.management import terminal
-from scoresheet.printing import layouts
+from scoresheet.printing import forms
 from tests import games, pdfs
 from tests.visitor import HTMX, fields_of, parse, row, words
 
@@ -236,9 +236,11 @@ def test_the_extremes_print_on_the_pages_that_were_reckoned(visitor, sheet, larg
     data = own(sheet, players=["Ada", "Bo", "Cy"])
     open_game(visitor, data)
     document = game_file.read(json.dumps(data))
-    for layout, _ in layouts.offered(document.sheet):
-        response = visitor.get("sheet.pdf", layout=layout, paper="letter", large=large)
-        printout = layouts.lay_out(document, layouts.Choices(layout, "letter", bool(large)))
+    for layout in forms.LAYOUTS:
+        choices = {"layout": layout, "paper": "letter", "large": large}
+        response = visitor.get("sheet.pdf", **choices)
+        form = forms.PrintForm(document, choices)
+        assert form.is_valid()
         texts = pdfs.pages(response.content)
-        assert len(texts) == len(printout.pages), layout
+        assert len(texts) == len(form.printout.pages), layout
         assert f"{sheet['name']} score sheet" in texts[0]

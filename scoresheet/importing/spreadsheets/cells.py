@@ -54,7 +54,7 @@ def trimmed(rows: Iterable[Iterable[str]], room: int = MAX_CELLS) -> list[list[s
 
 
 def from_csv(content: bytes) -> Tab:
-    text = _decode(content)
+    text = decode(content)
     separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -68,7 +68,7 @@ def from_csv(content: bytes) -> Tab:
         raise Malformed("not_csv", why) from None
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes  # only now: the device starts sooner without it
 
     if len(content) > MAX_BYTES:

@@ -18,8 +18,9 @@ from rules.text import one_of
 
 from ...frame import regions
 from ...frame.refusals import in_file
+from ...importing.spreadsheets import cells
 from ...printing import layouts, paper_size, pdf
-from ...printing.forms import PrintForm
+from ...printing.forms import LAYOUTS, PrintForm, offered
 from .. import base
 
 
@@ -30,7 +31,11 @@ class Command(base.Command):
         parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
         parser.add_argument("--game", help=f"for a blank sheet: {', '.join(GAMES)}")
         parser.add_argument("--paper", type=str.lower, choices=dict(paper_size.SIZES))
-        parser.add_argument("--layout", help="current, names, blank, named, card or cards")
+        parser.add_argument("--layout", help=", ".join(LAYOUTS))
+        parser.add_argument("--per-page", metavar="N", help="cards on a page: 1, 2 or 4")
+        parser.add_argument(
+            "--names", type=Path, metavar="LIST", help="a text file with a name for each card"
+        )
         parser.add_argument("--large", action="store_true", help="in large print")
         parser.add_argument("--title", default="", help="a heading for every page")
         parser.add_argument(
@@ -45,15 +50,11 @@ class Command(base.Command):
         found = _read(file, options["game"])
         is_played = isinstance(found, Document)
         document = found if isinstance(found, Document) else _blank(found)
-        layout = options["layout"] or ("current" if is_played else "blank")
-        if layout not in (offered := dict(layouts.offered(document.sheet))):
-            raise CommandError(_("The layout can be %(names)s.") % {"names": one_of(offered)})
         if file and output.exists() and output.samefile(file):
             raise CommandError(_("The PDF would overwrite the game file. Choose another name."))
-        if layout == "named" and not is_played:
-            raise CommandError(_("Named cards need a game file, for the players’ names."))
-        paper = options["paper"] or paper_size.for_machine()
-        form = PrintForm(document, options | {"layout": layout, "paper": paper})
+        if options["names"] and output.resolve() == options["names"].resolve():
+            raise CommandError(_("The PDF would overwrite the list of names. Choose another name."))
+        form = PrintForm(document, options | _fields(options, document, is_played=is_played))
         language = regions.with_formats_of(regions.of_machine("LC_TIME"), settings.LANGUAGE_CODE)
         try:
             with translation.override(language):
@@ -65,10 +66,34 @@ class Command(base.Command):
             raise CommandError(problem) from None
         except OSError as error:
             raise base.cannot_write(output, error) from None
-        if form.printout.note_is_apart:
-            self.stderr.write(_("The note is long, so it has a page of its own."))
+        if remark := form.printout.remark:
+            self.stderr.write(remark)
         if made.missing_glyphs:
             self.stderr.write(_("A name has characters that no font on this machine can print."))
+
+
+def _fields(options: dict[str, Any], document: Document, *, is_played: bool) -> dict[str, object]:
+    """The form's fields that are not simply the flag of the same name."""
+    is_for_cards = options["names"] or options["per_page"]
+    layout = options["layout"] or ("card" if is_for_cards else "current" if is_played else "blank")
+    if layout not in (known := offered(document.sheet)):
+        raise CommandError(_("The layout can be %(names)s.") % {"names": one_of(known)})
+    if is_for_cards and LAYOUTS[layout].get("layout", layout) != "card":
+        raise CommandError(_("--names and --per-page are for cards. Leave out --layout."))
+    if layout == "named" and not (is_played or options["names"]):
+        raise CommandError(_("Named cards need a game file or --names."))
+    names = _read_names(options["names"]) if options["names"] else ""
+    if options["names"] and not names.strip():
+        raise CommandError(_("%(file)s has no names in it.") % {"file": options["names"]})
+    paper = options["paper"] or paper_size.for_machine()
+    return {"layout": layout, "paper": paper, "named": bool(names), "names": names}
+
+
+def _read_names(file: Path) -> str:
+    try:
+        return cells.decode(base.start_of(file, cells.MAX_BYTES + 1))
+    except Refusal as refusal:
+        raise CommandError(in_file(file, refusal)) from None
 
 
 def _blank(game: Game) -> Document:

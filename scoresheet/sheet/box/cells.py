@@ -10,7 +10,7 @@ from rules.box.card import Card
 from rules.box.declaration import Declaration
 from rules.moves import CountExtra, CountSavedRolls, EnterPoints, EnterRoll, Move, Spot, TransferBox
 
-from ..grid import Cell, cell_id
+from ..grid import Cell, cell_id, tick_boxes
 
 _OPEN_LOOKS = {"down": "downward", "up": "upward"}
 
@@ -145,6 +145,7 @@ def extra_count(seat: Seat) -> Cell:
         text=str(points) if count else "",
         note=note,
         look=look,
+        ticks=tick_boxes(count),
         address=_extras_address(seat.player, column),
         was=str(count),
         picker="extras",

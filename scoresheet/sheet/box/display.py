@@ -28,9 +28,6 @@ class BoxDisplay(Display[BoxSheet]):
     def declaration(self, sheet: BoxSheet) -> Declaration | None:
         return sheet.declaration
 
-    def has_card(self, sheet: BoxSheet) -> bool:
-        return len(sheet.declaration.columns) == 1
-
     def pickers(self, sheet: BoxSheet) -> list[Picker]:
         return list(pickers.for_declaration(sheet.declaration, get_language()))
 
