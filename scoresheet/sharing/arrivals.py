@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from ..book import holders, tables
 from ..book.storage import OpenGame
 from ..models import Guest, Role
+from ..sheet import turns
 
 
 class Arrivals(NamedTuple):
@@ -52,5 +53,6 @@ def at(opened: OpenGame) -> Arrivals:
         ),
         (ngettext("%(n)s screen is watching.", "%(n)s screens are watching.", watching), watching),
     ]
-    names = [(name, id in here) for id, name in holders.names(sheet).items()] if here else []
+    called = turns.called(sheet)
+    names = [(called[id], id in here) for id in holders.names(sheet)] if here else []
     return Arrivals(names, [text % {"n": count} for text, count in counted if count])

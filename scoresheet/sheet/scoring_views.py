@@ -76,9 +76,10 @@ def roll(request: Request, game_id: str) -> HttpResponse:
     holder = holders.of(opened)
     tapped = RollForm(request.GET).tapped(opened.sheet, holder)
     remarks = turns.remarks(opened.sheet, holder) if holder.players else {}
+    names = turns.called(opened.sheet)
     context = {
         "faces": FACES,
-        "rollers": [(id, name, remarks.get(id, "")) for id, name in opened.sheet.names().items()],
+        "rollers": [(id, name, remarks.get(id, "")) for id, name in names.items()],
         "player": tapped.player,
         "writing_for": remarks.get(tapped.player, ""),
     }

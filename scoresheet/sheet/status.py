@@ -14,14 +14,12 @@ from rules import consequences, latecomers
 from rules.document import Document
 from rules.log import Step
 from rules.moves import ChangeSetup, PlayerMove
-from rules.players import distinct_names, isolated
 from rules.sheet import Sheet
 from rules.text import Text, all_of
 
 from ..book.holders import EVERYONE, Holder
-from . import house_rules, questions, setup_changes, short_names, turns, undoing
+from . import house_rules, questions, setup_changes, turns, undoing
 
-_ROOM_FOR_A_NAME = 12  # in the heading; see short_names
 _LONG_NAME = 7  # letters, over which the heading is set smaller
 _UNDOS_FORESEEN = 10  # that a page can make while the server is away
 
@@ -116,9 +114,7 @@ def _headline_html(sheet: Sheet, holder: Holder) -> SafeString:
     else:
         return format_html("{}", _("Your turn"))
     before, after = sentence.split("{names}")
-    names = distinct_names(sheet.players)
-    short = short_names.shortened(tuple(names.values()), _ROOM_FOR_A_NAME)
-    who = _who(sheet, dict(zip(names, map(isolated, short), strict=True)))
+    who = _who(sheet, turns.called(sheet))
     if max(map(len, who.split()), default=0) > _LONG_NAME:
         return format_html('{}<bdi class="long">{}</bdi>{}', before, who, after)
     return format_html("{}<bdi>{}</bdi>{}", before, who, after)

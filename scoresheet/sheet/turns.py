@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.players import Player
+from rules.players import Player, distinct_names, isolated
 from rules.sheet import Sheet
 
 from ..book.holders import Holder
+from .short_names import shortened
+
+_ROOM_FOR_A_NAME = 12
 
 
 class Words(NamedTuple):
@@ -16,8 +19,20 @@ class Words(NamedTuple):
     is_another: str  # empty for the holder's own, and on a device for everyone
 
 
+def called(sheet: Sheet) -> dict[int, str]:
+    """Names as they are said at the table: of a long one the first word, if no other has it."""
+    names = distinct_names(sheet.players)
+    firsts = [name.split()[0] for name in names.values()]
+    cut = shortened(tuple(names.values()), _ROOM_FOR_A_NAME)
+    said = tuple(
+        first if short != name and firsts.count(first) == 1 else name
+        for name, short, first in zip(names.values(), cut, firsts, strict=True)
+    )
+    return dict(zip(names, map(isolated, shortened(said, _ROOM_FOR_A_NAME)), strict=True))
+
+
 def words(sheet: Sheet, holder: Holder) -> tuple[Words, ...]:
-    return tuple(_words(id, name, holder) for id, name in sheet.names().items())
+    return tuple(_words(id, name, holder) for id, name in called(sheet).items())
 
 
 def _words(player: int, name: str, holder: Holder) -> Words:

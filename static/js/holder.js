@@ -49,6 +49,14 @@ app.addEventListener("sheet-shown", ({ detail }) => {
 });
 outbox.addEventListener("changed", showTitle);
 
+// The question goes once it is answered, and the keyboard goes on in one's own column.
+app.addEventListener("game-changed", ({ target }) => {
+  if (!target.closest("#which-one") || !target.querySelector(":focus-visible")) return;
+  const column = () =>
+    game().querySelector("thead [data-own] button") ?? game().querySelector("td button");
+  app.addEventListener("sheet-shown", () => column().focus(), { once: true });
+});
+
 for (const name of ["click", "keydown"]) {
   addEventListener(name, () => signals().includes("sound") && wakeAudio());
 }

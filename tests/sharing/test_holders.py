@@ -18,7 +18,7 @@ def heading(device):
 
 
 def own(device):
-    return [words(head.bdi) for head in device.look().select("th[data-own]")]
+    return [words(head.button) for head in device.look().select("th[data-own]")]
 
 
 def press(device, form):
@@ -192,3 +192,12 @@ def test_a_guest_shows_only_the_link_that_they_came_by_and_only_while_it_lasts(h
 def test_what_names_no_player_is_no_answer(guest, fields, code):
     assert guest.post("holder/", fields).status_code == code
     assert asked(guest)
+
+
+@pytest.mark.parametrize(
+    ("other", "said"),
+    [("Ada", "Bartholomew’s turn"), ("Bartholomew Jones", "Bartholom. S.’s turn")],
+)
+def test_the_heading_shortens_a_long_name_as_far_as_it_stays_clear(host, other, said):
+    host.change_setup(name_1=other, name_2="Bartholomew Fitzgerald-Smythe")
+    assert heading(host) == said
