@@ -29,6 +29,7 @@ class Player:
     out: bool = False  # sitting out: keeps their scores, gets no turns
     computer: str = ""  # one of LEVELS, or a person
     finishes_last: bool = False  # if late: keeps pace with the others, and catches up at the end
+    advice_afterwards: bool = False  # the coach says nothing to them until its review
 
     @property
     def called(self) -> str:
@@ -74,6 +75,10 @@ class Setup:
     @property
     def needs_coach(self) -> bool:
         return self.coach or self.has_computer
+
+    def advises(self, player: int) -> bool:
+        """Whether the coach speaks to this player during the game."""
+        return self.coach and not any(p.advice_afterwards for p in self.players if p.id == player)
 
     def without_coach(self) -> "Setup":
         """This set-up for a game that has no coach, and so no computer player either."""

@@ -78,7 +78,7 @@ def coach(me):
     play_some_rounds(me)
     me.ask_for("Coach")
     me.roll(2, 3, 4, 4, 6)
-    me.dialog.get_by_role("button", name="Pick").first.wait_for(timeout=90_000)
+    me.dialog.get_by_role("button", name="Keep these").first.wait_for(timeout=90_000)
     yield
     me.choose("Close")
     me.button("Coach").click()

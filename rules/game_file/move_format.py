@@ -70,13 +70,19 @@ def _read_player(data: object) -> Player:
         raise fields.wrong("computer", one_of(f'"{level}"' for level in LEVELS))
     name = clean_name(fields.text("name", ""))
     return Player(
-        fields.number("id"), name, fields.flag("out"), level, fields.flag("finishes_last")
+        id=fields.number("id"),
+        name=name,
+        out=fields.flag("out"),
+        computer=level,
+        finishes_last=fields.flag("finishes_last"),
+        advice_afterwards=fields.flag("advice_afterwards"),
     )
 
 
 def write_setup(setup: Setup) -> dict[str, object]:
     players = [
-        {"id": player.id, "name": player.name} | _if_set(player, "out", "computer", "finishes_last")
+        {"id": player.id, "name": player.name}
+        | _if_set(player, "out", "computer", "finishes_last", "advice_afterwards")
         for player in setup.players
     ]
     starter = {} if setup.starter is None else {"starter": setup.starter}

@@ -35,6 +35,11 @@ class AidsForm(forms.Form):
                 initial=player.computer,
                 required=False,
             )
+        self.people = [player for player in self.seated if not player.computer]
+        for player in self.people:
+            self.fields[f"afterwards_{player.id}"] = forms.BooleanField(
+                label=sheet.names()[player.id], initial=player.advice_afterwards, required=False
+            )
         for field in self.fields.values():
             field.show_hidden_initial = True
 
@@ -42,10 +47,21 @@ class AidsForm(forms.Form):
     def seats(self) -> list[forms.BoundField]:
         return [self[f"seat_{player.id}"] for player in self.seated]
 
+    @property
+    def afterwards(self) -> list[forms.BoundField]:
+        return [self[f"afterwards_{player.id}"] for player in self.people]
+
     def applied_to(self, setup: Setup) -> Setup:
         """What was left as the panel showed it stays as it is now, whoever changed it since."""
         data = {name: value for name, value in self.cleaned_data.items() if self._was_set(name)}
-        players = (replace(p, computer=data.get(f"seat_{p.id}", p.computer)) for p in setup.players)
+        players = (
+            replace(
+                player,
+                computer=data.get(f"seat_{player.id}", player.computer),
+                advice_afterwards=data.get(f"afterwards_{player.id}", player.advice_afterwards),
+            )
+            for player in setup.players
+        )
         return replace(
             setup,
             players=tuple(players),

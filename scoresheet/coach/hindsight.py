@@ -18,6 +18,7 @@ class Turn(NamedTuple):
     number: int
     choices: tuple[Choice, ...]
     is_whole: bool  # the coach saw every choice in it
+    start: Sheet  # as it began
 
 
 def judged_turns(document: Document) -> list[Turn]:
@@ -69,4 +70,5 @@ def _judged(number: int, moves: list[Made]) -> Turn | None:
     ]
     choices = tuple(choice for each in seen for choice in each.choices)
     is_whole = all(each.is_all for each in seen) and not isinstance(last, Throw)
-    return Turn(last.player, number, choices, is_whole) if choices or is_whole else None
+    start, _first = moves[0]
+    return Turn(last.player, number, choices, is_whole, start) if choices or is_whole else None

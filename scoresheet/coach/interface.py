@@ -1,7 +1,7 @@
 """What the coach of each shape of game can do. Each `S` is that game's own class of sheet."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple
 
 from rules.dice import Roll
@@ -37,6 +37,13 @@ class Written(NamedTuple):
 
     number: int
     move: PlayerMove  # that would have written it so at once
+
+
+class Baseline(NamedTuple):
+    """What a player's score is set against, to tell luck from choices."""
+
+    average: float  # of best play
+    for_the_lead: int | None = None  # the points of turns in which best play is not after points
 
 
 class Question(NamedTuple):
@@ -94,6 +101,10 @@ class Coach(ABC, Generic[S]):
     @abstractmethod
     def result(self, sheet: S, player: int) -> float:
         """The player's figure to set against par, after the game."""
+
+    @abstractmethod
+    def baseline(self, starts: Sequence[S], final: S, player: int) -> Baseline | None:
+        """For the player's turns, which began on `starts`. None if no average fits them."""
 
     @abstractmethod
     def judge_throw(self, sheet: S, move: Throw) -> Seen:

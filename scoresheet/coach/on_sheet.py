@@ -19,6 +19,7 @@ class Bar:
 
     template = "coach/bar.html"
 
+    has_coach: bool  # that anyone may ask now
     player: int | None = None  # whose turn it is
     name: str = ""
     turn: str = ""
@@ -34,10 +35,11 @@ def bar(document: Document) -> Bar | None:
     if not are_asked_for(sheet):
         return None
     if (player := sheet.next_player) is None:
-        return Bar() if sheet.setup.coach else None
+        return Bar(has_coach=True) if sheet.setup.coach else None
     wants_best_play = sheet.setup.coach or any(p.computer == "best" for p in sheet.players)
     waiting = _get_ready(sheet, player.id) if wants_best_play else None
     return Bar(
+        has_coach=any(sheet.setup.advises(p.id) for p in sheet.players if not p.computer),
         player=player.id,
         name=sheet.names()[player.id],
         turn=turn_of(sheet),

@@ -9,7 +9,7 @@ from rules.dice import Roll
 from rules.document import Document
 from rules.sheet import Sheet
 
-from . import coaches, hindsight
+from . import coaches, hindsight, luck
 from .hindsight import Turn
 from .solutions import NotReady
 from .tips import figure
@@ -33,6 +33,7 @@ class Line(NamedTuple):
     figure: str
     remarks: tuple[str, ...] = ()
     slips: tuple[Slip, ...] = ()
+    split: tuple[luck.Part, ...] = ()
 
 
 def context(document: Document) -> dict[str, Any]:
@@ -56,9 +57,15 @@ def context(document: Document) -> dict[str, Any]:
 def _looking_ahead(sheet: Sheet) -> list[Line]:
     if sheet.hides_totals:
         return []
-    names = sheet.names()
     coach = coaches.of(sheet)
-    return [Line(names[p.id], str(round(coach.heading_for(sheet, p.id)))) for p in sheet.players]
+    lines = []
+    for player in sheet.players:
+        name = sheet.names()[player.id]
+        if sheet.setup.coach and player.advice_afterwards:
+            lines.append(Line(name, "", (_("Gets advice only afterwards."),)))
+        else:
+            lines.append(Line(name, str(round(coach.heading_for(sheet, player.id)))))
+    return lines
 
 
 def _looking_back(sheet: Sheet, turns: list[Turn], par: float) -> list[Line]:
@@ -68,10 +75,13 @@ def _looking_back(sheet: Sheet, turns: list[Turn], par: float) -> list[Line]:
         player = standing.player.id
         own = [turn for turn in turns if turn.player == player]
         result = round(coach.result(sheet, player))
-        remarks = _on_turns(own, hindsight.turns_begun(sheet, player))
-        if sheet.turns(player) and sheet.rounds in (None, sheet.turns(player)):
-            remarks.insert(0, _against(result - round(par)))
-        lines.append(Line(sheet.names()[player], str(result), tuple(remarks), _slips(own)))
+        if split := luck.split(sheet, player, own):
+            remarks = _on_choices(own, saw_all=True, has_split=True)
+        else:
+            remarks = _on_turns(own, hindsight.turns_begun(sheet, player))
+            if sheet.turns(player) and sheet.rounds in (None, sheet.turns(player)):
+                remarks.insert(0, _against(result - round(par)))
+        lines.append(Line(sheet.names()[player], str(result), tuple(remarks), _slips(own), split))
     return lines
 
 
@@ -111,10 +121,11 @@ def _on_turns(turns: list[Turn], played: int) -> list[str]:
     return remarks + _on_choices(turns, saw_all=len(turns) == played and not partly)
 
 
-def _on_choices(turns: list[Turn], *, saw_all: bool) -> list[str]:
+def _on_choices(turns: list[Turn], *, saw_all: bool, has_split: bool = False) -> list[str]:
     choices = [choice for turn in turns for choice in turn.choices]
     remarks = []
-    if (cost := sum(choice.cost for choice in choices)) >= LEAST_LOSS:
+    cost = sum(choice.cost for choice in choices)
+    if cost >= LEAST_LOSS and not has_split:
         text = _("Better choices would have given about %(points)s points more.")
         remarks.append(text % {"points": figure(cost)})
     if harmful := sum(bool(choice.harm) for choice in choices):
@@ -124,7 +135,7 @@ def _on_choices(turns: list[Turn], *, saw_all: bool) -> list[str]:
             harmful,
         )
         remarks.append(text % {"n": harmful})
-    if remarks:
+    if remarks or cost >= LEAST_LOSS:
         return remarks
     if not choices:
         return [_("The dice left no choice.")]

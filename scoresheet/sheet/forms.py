@@ -94,6 +94,7 @@ class RollForm(forms.Form):
     on = forms.BooleanField(required=False)
     turn = forms.IntegerField(required=False)
     left = forms.IntegerField(required=False, min_value=0)
+    assumed = forms.IntegerField(required=False, min_value=0)  # rolls left, until the player says
     choose = DiceField(required=False)  # the dice that the coach says to keep
     asked = forms.CharField(required=False)
 
@@ -111,9 +112,10 @@ class RollForm(forms.Form):
         asked = read_asked(data.get("asked", ""))
         if "choose" in self.data:
             dice = tuple(data.get("choose") or ())
-            if asked and left:  # a box game
-                asked = (*asked[:-1], asked[-1]._replace(rolls_left=left, picked=dice))
-            left = left - 1 if left else left
+            if had := data.get("assumed") if left is None else left:  # a box game
+                if asked:
+                    asked = (*asked[:-1], asked[-1]._replace(rolls_left=left, picked=dice))
+                left = had - 1
         elif data["on"] and dice:
             kept, dice = [*kept, dice], ()
         elif data["back"]:

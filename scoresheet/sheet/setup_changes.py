@@ -47,6 +47,12 @@ def _to_players(before: Sheet, after: Sheet) -> Iterator[Text]:
             yield _("%(old)s is now %(new)s", old=old_names[old.id], new=name)
         elif old.computer != player.computer:
             yield _("Who plays for %(name)s has changed", name=name)
+        if old.advice_afterwards != player.advice_afterwards:
+            yield (
+                _("%(name)s gets advice only afterwards", name=name)
+                if player.advice_afterwards
+                else _("%(name)s gets advice during the game", name=name)
+            )
         if old.out != player.out:
             yield (
                 _("%(name)s sits out", name=name)

@@ -17,7 +17,7 @@ class Asked(NamedTuple):
     """A roll of real dice that the coach advised on."""
 
     roll: Roll = ()  # in Farkle, empty if only the dice set aside were tapped
-    rolls_left: int | None = None  # in a box game
+    rolls_left: int | None = None  # in a box game, unless the player has not said
     picked: Roll | None = None  # None unless it is known
 
     def has(self, dice: Roll) -> bool:

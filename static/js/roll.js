@@ -4,7 +4,7 @@ import { redrawn, showDice } from "./panel.js";
 
 export function start(form) {
   const count = Number(form.dataset.count);
-  const { dice, alike, left, face: faces } = form.elements;
+  const { dice, alike, left, assumed, face: faces } = form.elements;
   const placings = document.getElementById("placings");
   const prompt = placings.cloneNode(true);
   const asked = () => form.elements.asked; // advice that was waited for replaces the field
@@ -31,7 +31,7 @@ export function start(form) {
     } else if (name === "choose") {
       dice.value = value;
       asked().value += `-${value}`;
-      left.value -= 1;
+      left.value = (left.value || assumed.value) - 1;
       faces[0].focus();
     } else if (alike) {
       dice.value = value.repeat(count);

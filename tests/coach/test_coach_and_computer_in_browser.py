@@ -22,7 +22,7 @@ def test_the_coach_follows_a_turn_of_real_dice(me):
     me.roll(1, 2, 3, 4, 6)
     expect(me.dialog.get_by_role("listitem").first).to_contain_text("1-2-3-4", timeout=90_000)
     check_axe(me)
-    me.dialog.get_by_role("button", name="Pick").first.click()
+    me.dialog.get_by_role("button", name="Keep these").first.click()
     me.tap_faces(5)
     expect(me.dialog.get_by_role("radio", name="1")).to_be_checked()
     expect(me.dialog.get_by_role("listitem").first).to_contain_text("Write 40 in Large straight")
@@ -44,7 +44,9 @@ def review(me):
 def test_the_review_judges_a_pick_and_a_box_written_early(me):
     me.ask_for("Coach")
     me.roll(1, 2, 3, 4, 6)
-    me.dialog.get_by_role("button", name="Keep the 2-3-4 and").click(timeout=90_000)
+    me.dialog.get_by_role("radio", name="2").check()
+    expect(me.dialog).to_contain_text("plays for the highest average", timeout=90_000)
+    me.dialog.get_by_role("button", name="Keep the 2-3-4 and").click()
     me.tap_faces(1, 1)
     me.choose("Small straight")
     me.expect_totals(30, 0)
@@ -59,7 +61,7 @@ def test_the_review_judges_a_farkle_turn_that_a_reload_interrupted(arrive, home)
     me.ask_for("Coach")
     me.button("Enter dice").click()
     me.tap_faces(6, 6, 6, 6, 1, 2)
-    me.dialog.get_by_role("button", name="Pick").first.click()
+    me.dialog.get_by_role("button", name="Keep these").first.click()
     me.choose("Roll on")
     expect(me.dialog.locator(".kept li")).to_have_count(1)
     me.page.reload()
@@ -167,14 +169,16 @@ def with_dice_thrown(me, game, thrown, **switches):
     me.page.get_by_label("Import game files").set_input_files(
         {"name": "game.json", "mimeType": "application/json", "buffer": file}
     )
-    for step in ("Import", "Resume", "Back to the dice"):
+    me.button("Import").click()
+    me.open_past_game()
+    for step in ("Resume", "Back to the dice"):
         me.button(step).click()
 
 
 @pytest.mark.parametrize("game", ["yahtzee", "farkle"])
 def test_pick_holds_the_dice_that_the_coach_advises(me, game):
     with_dice_thrown(me, game, [6, 6, 2, 6, 6, 3], coach=True)
-    me.dialog.get_by_role("button", name="Pick").first.click(timeout=90_000)
+    me.dialog.get_by_role("button", name="Keep these").first.click(timeout=90_000)
     expect(me.dialog.get_by_role("checkbox", name="showing 6", checked=True)).to_have_count(4)
     assert faces(me)[:5] == list("66266")
 

@@ -1,13 +1,20 @@
 """The review: which choices it judges, and what it says that it rests on."""
 
 import json
+import random
+from dataclasses import replace
 
 import pytest
 
 from rules import game_file
-from scoresheet.coach import building, hindsight, review
+from rules.document import Document
+from rules.moves import ChangeSetup, End
+from rules.players import Player, Setup
+from rules.registry import GAMES
+from scoresheet.coach import building, hindsight, opponent, review
 from scoresheet.coach.solutions import RuleSet
 from tests import games
+from tests.coach import solo
 
 
 def judged(thrown, *entries, **setup):
@@ -74,6 +81,55 @@ def test_a_true_farkle_is_no_choice():
     assert judged("223346", games.bank(0), game="farkle") == []
 
 
+def played_out(start):
+    dice, document = random.Random(1), Document(start)
+
+    def cup(count):
+        return tuple(dice.choices(range(1, 7), k=count))
+
+    for _ in range(solo.MOST_MOVES):
+        if not (player := document.sheet.next_player):
+            break
+        document = document.play(opponent.next_move(document.sheet, player, cup))
+    return document
+
+
+def split(document, seat=0):
+    parts = review.context(document)["lines"][seat].split
+    return {
+        part.name: float(part.points.replace("\N{MINUS SIGN}", "-").replace(",", ""))
+        for part in parts
+    }
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "farkle"])
+def test_luck_and_choices_add_up_to_the_score(game):
+    options = {"target": 3000} if game == "farkle" else {}
+    players = (Player(1, computer="gentle"), Player(2, computer="best"))
+    document = played_out(GAMES[game].start(Setup(players, options)))
+    found = [split(document, seat) for seat in (0, 1)]
+    assert sorted(parts["Score"] for parts in found) == sorted(map(document.sheet.total, (1, 2)))
+    for parts in found:
+        assert parts.pop("Score") == pytest.approx(sum(parts.values()))
+    assert sorted(parts["Choices"] < 0 for parts in found) == [False, True]
+    if game == "farkle":
+        assert sum("Last round, played for the lead" in parts for parts in found) == 1
+    else:
+        assert found[0]["Average of best play"] == 254.6
+
+
+def test_nothing_is_said_of_luck_where_a_choice_or_the_average_is_in_doubt():
+    whole = played_out(solo.start())
+    assert split(whole)
+    *earlier, last = whole.moves
+    guessed = replace(last, dice=(1, 2, 2, 4, 6))  # not the dice that were thrown
+    assert not split(Document(whole.start).play(*earlier, guessed))
+    assert not split(Document(whole.start).play(*earlier, End(end=True)))
+    other = ChangeSetup(setup=replace(whole.sheet.setup, options={"joker": "free"}))
+    building.build(RuleSet.of(games.sheet(joker="free")))
+    assert not split(Document(whole.start).play(*earlier, other, last))
+
+
 def test_only_a_game_that_was_seen_whole_is_praised():
     whole = [throw("65432"), STRAIGHT]
     assert said(*whole) == "The coach could judge 1 of 1 turn. Every choice was the best one."
@@ -88,7 +144,7 @@ def test_of_real_dice_it_says_what_it_did_not_see():
         "The coach could judge 1 of 1 turn. It saw 1 turn only in part. "
         "It found no slip in what it saw."
     )
-    assert "only if you tapped Pick" in reviewed(STRAIGHT)["unseen"]
+    assert "only if you tapped “Keep these”" in reviewed(STRAIGHT)["unseen"]
 
 
 def test_stopping_early_is_judged_in_whatever_order_the_dice_are_entered():

@@ -67,7 +67,7 @@ def judged(move, **setup):
 
 
 def test_a_box_written_with_rolls_left_against_the_advice(visitor):
-    assert Panel(visitor).tap("12346").end("[value=small_straight]") == "12346/2"
+    assert Panel(visitor).tap("12346").send(left=2).end("[value=small_straight]") == "12346/2"
     assert visitor.document["version"] == 1
     visitor.end_game()
     assert (
@@ -76,10 +76,45 @@ def test_a_box_written_with_rolls_left_against_the_advice(visitor):
     ) in words(parse(visitor.get("coach/")))
 
 
+def test_rolls_left_that_nobody_stated_accuse_nobody(visitor):
+    panel = Panel(visitor).tap("12346")
+    assert "This is for a first roll." in words(panel.page)
+    assert panel.end("[value=small_straight]") == "12346"
+    assert (slips(panel.judged()), panel.judged().is_whole) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("asked", "count", "is_whole"),
+    [("12366-123,12346/1", 0, False), ("12366/2-123,12346/1", 1, True)],
+)
+def test_counting_down_from_a_guess_is_still_a_guess(asked, count, is_whole):
+    [turn] = judged(games.box("small_straight", "12346", asked=asked))
+    early = [made for made, _best in slips(turn) if "left" in made]
+    assert (len(early), turn.is_whole) == (count, is_whole)
+
+
+@pytest.mark.parametrize(("game", "dice"), [("yahtzee", "12346"), ("farkle", "666612")])
+def test_advice_only_afterwards(visitor, game, dice):
+    Panel(visitor, game)
+    visitor.post("aids/", {"coach": "on", "afterwards_1": "on"})
+    shown = [parse(visitor.get("roll/", player=id, dice=dice)).select("#advice") for id in (1, 2)]
+    assert [*map(bool, shown)] == [False, True]
+    assert "Gets advice only afterwards." in words(parse(visitor.get("coach/")))
+    panel = Panel(visitor, coach=False).tap(dice)
+    if game == "farkle":
+        panel.erase(3).end("[name=kept]")
+    else:
+        panel.send(left=2).end("[value=small_straight]")
+    assert (len(slips(panel.judged())), panel.judged().is_whole) == (1, True)
+    assert visitor.document["version"] == 1
+    visitor.post("aids/", {"coach": "on", "screen_dice": "on", "afterwards_2": "on"})
+    assert not parse(visitor.post("dice/", {"player": 2, "was": 0})).select("#advice, .advised")
+
+
 @pytest.mark.parametrize(("keep", "rest", "count"), [("1234", "5", 0), ("234", "15", 1)])
 def test_a_pick_is_judged(visitor, keep, rest, count):
     panel = Panel(visitor).tap("12346").pick(keep).tap(rest)
-    assert panel.end("[value=large_straight]") == f"12346/2-{keep},{keep}{rest}/1"
+    assert panel.end("[value=large_straight]") == f"12346-{keep},{keep}{rest}/1"
     worse = ("Keep the 2-3-4 and roll again", "Keep the 1-2-3-4 and roll again")
     assert (slips(panel.judged()), panel.judged().is_whole) == ([worse] * count, True)
 
@@ -87,7 +122,7 @@ def test_a_pick_is_judged(visitor, keep, rest, count):
 @pytest.mark.parametrize(("left", "count"), [(2, 0), (1, 1), (0, 0)])
 def test_a_new_roll_without_a_pick_is_seen_in_part(visitor, left, count):
     panel = Panel(visitor).tap("12366").erase(2).tap("46").send(left=left)
-    assert panel.end("[value=small_straight]") == f"12366/2,12346/{left}"
+    assert panel.end("[value=small_straight]") == f"12366,12346/{left}"
     assert (len(slips(panel.judged())), panel.judged().is_whole) == (count, False)
 
 
@@ -128,7 +163,7 @@ def test_advice_that_was_waited_for_brings_along_what_was_asked(visitor):
     headers = HTMX | {"HX-Trigger": "advice"}
     page = parse(visitor.client.get(visitor.url + "roll/", {"dice": "12346"}, headers=headers))
     for swapped in ("#asked[hx-swap-oob]", "[hx-swap-oob] [data-move] [name=asked]"):
-        assert page.select_one(swapped)["value"] == "12346/2"
+        assert page.select_one(swapped)["value"] == "12346"
 
 
 def test_worse_dice_set_aside_in_farkle(visitor):
@@ -184,5 +219,5 @@ def test_nonsense_neither_stops_the_game_nor_the_review():
 
 
 def test_nonsense_in_a_form_does_not_cost_the_move(visitor):
-    assert Panel(visitor).send(asked="é<").tap("12346").end("[value=chance]") == "12346/2"
+    assert Panel(visitor).send(asked="é<").tap("12346").end("[value=chance]") == "12346"
     assert visitor.play(player=2, box="chance", dice="12346", asked="é<").status_code == 200

@@ -1,6 +1,6 @@
 """The coach and the computer player of a box game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -20,10 +20,12 @@ from rules.players import Player
 from ...sheet.box.dice import placings
 from ...sheet.tapped import Asked, Tapped, read_asked, spell_rolls
 from .. import solutions
-from ..interface import Advice, Choice, Coach, Question, Seen, Written
+from ..interface import Advice, Baseline, Choice, Coach, Question, Seen, Written
 from ..solutions import NotReady, RuleSet
 from ..tips import SHOWN, Tip, verdict
 from .outlook import Outlook, Play, outlook_for
+
+_ROUNDING = 1e-6  # points
 
 
 class BoxCoach(Coach[BoxSheet]):
@@ -31,11 +33,11 @@ class BoxCoach(Coach[BoxSheet]):
     hand_template = "coach/box/hand.html"
     blind_spot = text._(
         "With real dice it sees the box that was chosen, but which dice were kept "
-        "only if you tapped Pick beside its advice."
+        "only if you tapped “Keep these” beside its advice."
     )
 
     def on_roll(self, sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
-        if not (sheet.setup.coach and sheet.has_turns_left(tapped.player)):
+        if not (sheet.setup.advises(tapped.player) and sheet.has_turns_left(tapped.player)):
             return {}
         try:
             plays = _plays(sheet, tapped.player, tapped.dice, tapped.rolls_left or 0)
@@ -78,6 +80,13 @@ class BoxCoach(Coach[BoxSheet]):
 
     def result(self, sheet: BoxSheet, player: int) -> float:
         return sheet.total(player)
+
+    def baseline(self, starts: Sequence[BoxSheet], final: BoxSheet, player: int) -> Baseline | None:
+        """Par is for a full card, under one set of rules."""
+        is_full = final.turns(player) == final.rounds
+        if is_full and all(sheet.declaration == final.declaration for sheet in starts):
+            return Baseline(self.par(final))
+        return None
 
     def judge_throw(self, sheet: BoxSheet, move: Throw) -> Seen:
         showing = sheet.showing(move.player)
@@ -186,14 +195,16 @@ def _is_for_the_dice_showing(sheet: BoxSheet, move: EnterPoints) -> bool:
 
 
 def _asked(sheet: BoxSheet, move: EnterRoll) -> list[tuple[Asked, int]]:
-    """The turn's rolls with their rolls left. Empty unless they fit the rules and the entry."""
+    """The turn's rolls, with the rolls left that their advice was for.
+
+    Empty unless they fit the rules and the entry.
+    """
     rolls, count = sheet.declaration.rolls, sheet.declaration.dice
     asked = read_asked(move.asked)
     if rolls == 1 or sheet.hand(move.player) or not (asked and asked[-1].is_of(move.dice)):
         return []
-    if any(len(each.roll) != count or each.rolls_left not in range(rolls) for each in asked):
-        return []
-    return [(each, each.rolls_left or 0) for each in asked]
+    found = [(each, rolls - 1 if each.rolls_left is None else each.rolls_left) for each in asked]
+    return found if all(len(each.roll) == count and left < rolls for each, left in found) else []
 
 
 def _as_asked(sheet: BoxSheet, move: EnterRoll, asked: list[tuple[Asked, int]]) -> Seen:
@@ -204,13 +215,23 @@ def _as_asked(sheet: BoxSheet, move: EnterRoll, asked: list[tuple[Asked, int]]) 
         if stands and keep is not None and _was_kept(keep, then, after):
             throw = Throw(player=move.player, thrown=(), held=keep)
             choices.append(_choice(sheet, then.roll, throw, had))
+    as_last_roll = _choice(sheet, move.dice, move)
     if (left := _left_at_the_end(sheet, move, asked)) is None:
-        return Seen((*choices, _choice(sheet, move.dice, move)))
+        return Seen((*choices, as_last_roll))
     last = _choice(sheet, move.dice, move, left)
+    if _is_a_guess(move, asked) and (not choices or last.cost > as_last_roll.cost + _ROUNDING):
+        return Seen((*choices, as_last_roll))
     if left:
         words = ngettext("%(play)s, with %(n)s roll left", "%(play)s, with %(n)s rolls left", left)
         last = last._replace(made=words % {"play": last.made, "n": left})
     return Seen((*choices, last), is_all=len(choices) == sheet.declaration.rolls - 1 - left)
+
+
+def _is_a_guess(move: EnterRoll, asked: list[tuple[Asked, int]]) -> bool:
+    """Whether the rolls left were only counted down from a roll that was taken for the first."""
+    (first, assumed), (_last, left) = asked[0], asked[-1]
+    is_counted = left == assumed - sum(each.picked is not None for each, _left in asked)
+    return first.rolls_left is None and is_counted and left > 0 and not move.first_roll
 
 
 def _was_kept(keep: Roll, roll: Asked, after: Asked) -> bool:

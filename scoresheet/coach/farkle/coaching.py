@@ -22,7 +22,7 @@ from rules.players import Player
 
 from ...sheet.farkle.calculator import reckoning, remark
 from ...sheet.tapped import Asked, Tapped, read_asked
-from ..interface import Advice, Choice, Coach, Question, Seen, Written
+from ..interface import Advice, Baseline, Choice, Coach, Question, Seen, Written
 from ..solutions import RuleSet
 from ..tips import SHOWN, Tip, figure, verdict
 from .outlook import Outlook, Play, outlook_for
@@ -40,7 +40,7 @@ class FarkleCoach(Coach[FarkleSheet]):
 
     def on_roll(self, sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
         """The dice are a whole roll, or else those that are set aside from one."""
-        if not (sheet.setup.coach and tapped.dice):
+        if not (sheet.setup.advises(tapped.player) and tapped.dice):
             return {}
         outlook = outlook_for(sheet, tapped.player)
         turn = play_turn(sheet.scoring, tapped.kept)
@@ -82,6 +82,15 @@ class FarkleCoach(Coach[FarkleSheet]):
 
     def result(self, sheet: FarkleSheet, player: int) -> float:
         return sheet.total(player) / max(1, sheet.turns(player))
+
+    def baseline(self, starts: Sequence[FarkleSheet], final: FarkleSheet, player: int) -> Baseline:
+        """Turn by turn, as an opening or a looming penalty changes what a turn is worth."""
+        average = 0.0
+        for sheet in starts:
+            if (outlook := outlook_for(sheet, player)).is_chase:
+                return Baseline(average, for_the_lead=final.total(player) - sheet.total(player))
+            average += outlook.expected
+        return Baseline(average)
 
     def judge_throw(self, sheet: FarkleSheet, move: Throw) -> Seen:
         if not (roll := sheet.showing(move.player)):

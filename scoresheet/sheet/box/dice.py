@@ -46,26 +46,28 @@ def entered(sheet: BoxSheet, tapped: Tapped) -> dict[str, Any]:
     count = sheet.declaration.dice
     dice = tapped.dice[-1:] * count if tapped.alike else tapped.dice[:count]
     rerolls = range(sheet.declaration.rolls - 1, -1, -1)
-    rolls_left = next((left for left in rerolls if left == tapped.rolls_left), rerolls[0])
+    stated = next((left for left in rerolls if left == tapped.rolls_left), None)
     asks_coach = sheet.setup.coach and not tapped.alike
     context = {
         "alike": tapped.alike,
         "count": count,
         "dice": "".join(map(str, dice)),
         "slots": dice + (0,) * (count - len(dice)),
-        "rolls_left": rolls_left,
-        "rerolls": rerolls if asks_coach else (),
+        "rolls_left": stated,
+        "rerolls": rerolls if asks_coach and len(rerolls) > 1 else (),
+        "assumes_first_roll": asks_coach and len(rerolls) > 1 and stated is None,
         "may_choose": True,
         "meant": _meant(sheet, tapped.meant),
         "asked": spell_asked(tapped.asked) if asks_coach else "",
     }
     if len(dice) < count:
         return context
+    rolls_left = rerolls[0] if stated is None else stated
     question = Tapped(tapped.player, dice, rolls_left=0 if tapped.alike else rolls_left)
     context |= placings(sheet, tapped.player, dice, tapped.meant)
     context |= aids.plugged_in().advice(sheet, question)
-    if asks_coach and context.get("tips"):
-        context["asked"] = spell_asked(_with_roll(tapped.asked, dice, rolls_left))
+    if asks_coach and (context.get("tips") or not sheet.setup.advises(tapped.player)):
+        context["asked"] = spell_asked(_with_roll(tapped.asked, dice, stated))
     return context
 
 
@@ -77,7 +79,7 @@ def _meant(sheet: BoxSheet, spot: Spot | None) -> Meant | None:
     return Meant(spot, str(declaration.box_names[spot.box]), pattern)
 
 
-def _with_roll(asked: tuple[Asked, ...], dice: Roll, rolls_left: int) -> tuple[Asked, ...]:
+def _with_roll(asked: tuple[Asked, ...], dice: Roll, rolls_left: int | None) -> tuple[Asked, ...]:
     """The same dice again are the same roll, with its rolls left put right."""
     if asked and asked[-1].picked is None and asked[-1].is_of(dice):
         asked = asked[:-1]

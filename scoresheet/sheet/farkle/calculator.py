@@ -32,7 +32,9 @@ def context(sheet: FarkleSheet, tapped: Tapped) -> dict[str, Any]:
     roll = dice if is_whole else _recalled(tapped, len(kept), dice).roll
     asked.append(Asked(roll, picked=dice if found["can_roll_on"] else None))
     found["asked"] = spell_asked(asked[:MOST_ASKED]) if sheet.setup.coach else ""
-    return found | {"remark": remark(found) or _what_to_tap(sheet, earlier.dice_left)}
+    return found | {
+        "remark": remark(found) or _what_to_tap(sheet, tapped.player, earlier.dice_left)
+    }
 
 
 def _recalled(tapped: Tapped, place: int, dice: Roll) -> Asked:
@@ -63,8 +65,8 @@ def _as_fault(text: object) -> str:
     return format_html('<span class="fault">{}</span>', text)
 
 
-def _what_to_tap(sheet: FarkleSheet, dice: int) -> str:
-    if sheet.setup.coach:
+def _what_to_tap(sheet: FarkleSheet, player: int, dice: int) -> str:
+    if sheet.setup.advises(player):
         return _("Tap the dice that you set aside, or the whole roll to ask the coach.")
     text = ngettext(
         "Roll %(count)s die, and tap it if it scores.",
