@@ -49,7 +49,8 @@ class Tap:
 
 
 def in_past_games(route, button, given=(SCORED,), page="/past/", moves=0, **more):
-    return Tap(route, "past/list.html", button, given, page=page, moves=moves, **more)
+    template = "past/actions.html" if route in ("open", "rematch", "delete") else "past/list.html"
+    return Tap(route, template, button, given, page=page, moves=moves, **more)
 
 
 TAPS = {
@@ -176,7 +177,7 @@ TAPS = {
         page="/preferences/",
         moves=0,
     ),
-    "Resume": in_past_games("open", ".past-games .primary"),
+    "Resume": in_past_games("open", ".past-evening .primary"),
     "Rematch, in Past games": in_past_games(
         "rematch", '[formaction$="rematch/"]', (SCORED, ENDED), games=1
     ),

@@ -203,4 +203,4 @@ class Visitor:
 
     @property
     def past(self):
-        return parse(self.client.get("/past/")).select("main > .past-games > li")
+        return parse(self.client.get("/past/")).select("main > .past-evening li")

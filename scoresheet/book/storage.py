@@ -95,9 +95,12 @@ def games_of(book: str) -> QuerySet[StoredGame]:
     return StoredGame.objects.filter(book=book, deleted=None)
 
 
+BLANK = Q(revision=0, number__gt=0) & ~Q(summary__has_key="is_result")
+
+
 def worth_keeping(book: str) -> QuerySet[StoredGame]:
     """Not the sheets that were opened at a table and left blank."""
-    return games_of(book).exclude(Q(revision=0, number__gt=0) & ~Q(summary__has_key="is_result"))
+    return games_of(book).exclude(BLANK)
 
 
 def as_stored(game: StoredGame) -> OpenGame:

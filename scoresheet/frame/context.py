@@ -12,6 +12,7 @@ def every_page(request: HttpRequest) -> dict[str, object]:
         "on_device": settings.ON_DEVICE,
         "page_version": settings.PAGE_VERSION,
         "large_print": preferences.large_print(request),
+        "opened_from": request.GET.get("place", ""),  # in the list of past games
     }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import NamedTuple, Self
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import QueryDict
 
 from ..book import titles
@@ -55,9 +55,9 @@ class Filters:
     def choices(self, games: QuerySet[StoredGame]) -> Choices:
         """What these games offer, and whatever is chosen already."""
         seats = Seat.objects.filter(game_id__in=games.values("id"))
-        found = seats.values_list("person", "name", "kind", scope.YEAR_OF_SEAT)
-        rows = list(found.annotate(Count("id")))
-        everyone = people.named((key, name, count) for key, name, _kind, _year, count in rows)
+        # Counting their games would take twice as long, so each kind in each year counts once.
+        rows = list(seats.values_list("person", "name", "kind", scope.YEAR_OF_SEAT).distinct())
+        everyone = people.named((key, name, 1) for key, name, _kind, _year in rows)
         keys = {*list(everyone)[:MOST_PEOPLE], self.person} - {""}
         names = [(key, everyone[key].name if key in everyone else key) for key in keys]
         kinds = titles.of_kinds({self.game, *(row[2] for row in rows)}, seats)

@@ -164,6 +164,8 @@ class NewResultForm(ResultForm):
     def __init__(self, games: GameList, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.games = games
+        if self.initial.get("name_1"):  # the next card of a pile, which lacks only its totals
+            self.fields["total_1"].widget.attrs["autofocus"] = True
         self.fields["kind"] = forms.ChoiceField(label=_("Game"), choices=games.choices)
         self.fields |= {scale_field(game.kind): _scale_field(game) for game in WITH_SCALES}
 
@@ -214,7 +216,7 @@ def _scale_field(game: Game) -> forms.Field:
 
 
 def _name_field(seat: int) -> forms.CharField:
-    attributes = {"autocomplete": "off", "autocapitalize": "words", "dir": "auto"}
+    attributes = {"autocomplete": "off", "autocapitalize": "words", "dir": "auto", "list": "known"}
     label = gettext("Player %(number)s") % {"number": seat}
     return forms.CharField(label=label, required=False, widget=forms.TextInput(attributes))
 

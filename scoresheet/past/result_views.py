@@ -1,5 +1,7 @@
 """Results: games that were scored on paper, of which only the totals are kept."""
 
+from collections.abc import Mapping
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -7,6 +9,8 @@ from django.views.decorators.http import require_http_methods
 
 from rules.errors import Refusal
 from rules.moves import Correction
+from rules.players import MAX_PLAYERS
+from rules.results import scale_of
 
 from ..book import deleting, playing, seats, storage, tokens
 from ..book.storage import OpenGame
@@ -15,8 +19,10 @@ from ..hosting import database
 from ..models import StoredGame
 from ..sheet import game_list, status
 from ..standings import scope
-from . import adding
+from . import adding, places
 from .forms import WITH_SCALES, CorrectionForm, NewResultForm, initial_for, scale_field
+
+MOST_KNOWN = 200  # names that are offered while typing
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,33 +31,53 @@ def add(request: HttpRequest) -> HttpResponse:
     games = game_list.of(request)
     today = clock.now(request).date()
     if request.method != "POST":
-        stored = access.games(request).filter(id=request.GET.get("added", "")).first()
-        added = storage.as_stored(stored) if stored else None
+        added = _named(request, "added")
+        before = added or _named(request, "after")
         context = {
-            "form": NewResultForm(games, today, initial=_like(request, added)),
+            "form": NewResultForm(games, today, initial=_like(request, before)),
+            "is_next": before is not None,
             "added": added,
             "status": added and status.of(added.document),
             "is_corrected": added and added.document.moves,
         }
-        return render(request, "past/result.html", context)
+        return _page(request, context)
     form = NewResultForm(games, today, request.POST)
     if not form.is_valid():
-        return render(request, "past/result.html", {"form": form}, status=422)
+        return _page(request, {"form": form}, 422)
     book = browsers.settled(request).book_id
     with database.alone_with(book):
         return _add_once(request, book, form)
 
 
-def _like(request: HttpRequest, added: OpenGame | None) -> dict[str, object]:
-    """A fresh form for today, or with the game, date and names of the result before it."""
+def _named(request: HttpRequest, parameter: str) -> OpenGame | None:
+    stored = access.games(request).filter(id=request.GET.get(parameter, "")).first()
+    return storage.as_stored(stored) if stored else None
+
+
+def _page(request: HttpRequest, context: Mapping[str, object], code: int = 200) -> HttpResponse:
+    known = seats.known_names(access.games(request))
+    offers = {"known": known[:MOST_KNOWN], "recent": known[:MAX_PLAYERS]}
+    back = {"back": _way_back(request)}
+    return render(request, "past/result.html", {**context, **offers, **back}, status=code)
+
+
+def _way_back(request: HttpRequest) -> str:
+    """A card that is corrected in the middle of a pile leads on to the next."""
+    if added := request.GET.get("pile"):
+        return reverse("add_result", query={"added": added})
+    return places.way_back(request)
+
+
+def _like(request: HttpRequest, before: OpenGame | None) -> dict[str, object]:
+    """A fresh form for today, or with the game, date and names of the card before it."""
     usual = seats.usual_scales(seats.at(access.games(request)), (g.kind for g in WITH_SCALES))
     initial: dict[str, object] = {"token": tokens.new_token(), "date": scope.today(request)}
     initial |= {scale_field(kind): key for kind, key in usual.items()}
-    if added and (result := added.sheet.result):
-        game = added.sheet.game
-        initial |= {"kind": game.kind, "date": result.day}
-        initial[scale_field(game.kind)] = result.options and game.scale(result.options).key
-        initial |= {f"name_{seat}": p.name for seat, p in enumerate(added.sheet.players, 1)}
+    if before:
+        game, scale = before.sheet.game, scale_of(before.sheet)
+        initial |= {"kind": game.kind, "date": before.document.day}
+        initial[scale_field(game.kind)] = scale and scale.key
+        initial |= {f"name_{seat}": p.name for seat, p in enumerate(before.sheet.players, 1)}
     return initial
 
 
@@ -82,8 +108,8 @@ def _added(game_id: str) -> HttpResponse:
 
 
 def _ask(request: HttpRequest, form: NewResultForm, about: str, held: OpenGame) -> HttpResponse:
-    context = {"form": form, "asks_about": about, "status": status.of(held.document)}
-    return render(request, "past/result.html", context)
+    context = {"form": form, "asks_about": about, "held": held, "status": status.of(held.document)}
+    return _page(request, context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -99,12 +125,13 @@ def correct(request: HttpRequest, game_id: str) -> HttpResponse:
     if form.is_valid():
         try:
             _save_correction(request, opened, form)
-            return redirect("past")
+            return redirect(_way_back(request))
         except Refusal as refusal:
             opened = storage.latest(opened)
             form.refuse(refusal, opened.sheet.setup_id)
     context = {"form": form, "opened": opened, "status": status.of(opened.document)}
-    return render(request, "past/result.html", context, status=422 if form.errors else 200)
+    context["address"] = request.get_full_path()
+    return _page(request, context, 422 if form.errors else 200)
 
 
 def _save_correction(request: HttpRequest, opened: OpenGame, form: CorrectionForm) -> None:

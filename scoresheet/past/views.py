@@ -4,9 +4,8 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rules.errors import Refusal
@@ -16,7 +15,7 @@ from rules.notes import MAX_NOTE, clean_note
 from ..book import deleting, imports, intake, own_sheets, playing, storage, tokens
 from ..frame import access, browsers, clock
 from ..hosting import limits
-from . import listing
+from . import evenings, listing, places
 from .filters import Filters
 
 DELETED_PAGE = 100
@@ -27,16 +26,16 @@ def games(request: HttpRequest) -> HttpResponse:
     book = browsers.book(request)
     listed = listing.of_book(book)
     filters = Filters.read(request.GET)
-    page, on_the_page = listing.page_of(filters.narrow(listed), request.GET.get("page"))
+    page, on_the_page = evenings.page_of(filters.narrow(listed), request.GET.get("page"))
     deleted = listing.newest_first(deleting.recoverable(book))
     deleted_page = Paginator(deleted, DELETED_PAGE).get_page(request.GET.get("deleted_page"))
     context = {
         "page": page,
         "filters": filters,
         "choices": filters.choices(listed),
-        "place": _place(request.GET).urlencode(),
-        "games": on_the_page,
-        "deleted": [listing.describe(columns) for columns in deleted_page],
+        "place": places.of(request.GET).urlencode(),
+        "evenings": on_the_page,
+        "deleted": evenings.by_date(map(listing.describe, deleted_page)),
         "deleted_page": deleted_page,
         "shows_deleted": "deleted_page" in request.GET,
         "just_deleted": deleted.filter(id=request.GET.get("deleted", "")).first(),
@@ -53,7 +52,8 @@ def games(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def note(request: HttpRequest, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id, or_result=True)
-    context: dict[str, Any] = {"opened": opened, "note": opened.sheet.note, "most": MAX_NOTE}
+    back = places.way_back(request)
+    context: dict[str, Any] = {"note": opened.sheet.note, "most": MAX_NOTE, "back": back}
     if request.method != "POST":
         return render(request, "past/note.html", context)
     typed = request.POST.get("note", "")
@@ -63,7 +63,7 @@ def note(request: HttpRequest, game_id: str) -> HttpResponse:
     except Refusal as refusal:
         context |= {"note": typed, "error": refusal}
         return render(request, "past/note.html", context, status=422)
-    return redirect("past")
+    return redirect(back)
 
 
 @require_POST
@@ -74,7 +74,7 @@ def delete(request: HttpRequest, game_id: str) -> HttpResponse:
         deleting.delete(game)
     elif not deleting.recoverable(book).filter(id=game_id).exists():
         raise access.NotOpen
-    return _back_to_the_list(request, deleted=game_id)
+    return redirect(places.way_back(request, deleted=game_id))
 
 
 @require_POST
@@ -84,18 +84,4 @@ def undelete(request: HttpRequest, game_id: str) -> HttpResponse:
     intake.check_room(book, deleting.recoverable(book).filter(id=game_id).count())
     if not (is_back or deleting.bring_back(book, game_id)):
         raise Http404
-    return _back_to_the_list(request)
-
-
-def _back_to_the_list(request: HttpRequest, **news: str) -> HttpResponse:
-    place = _place(QueryDict(request.POST.get("place", "")[:1000]))
-    place.update(news)
-    return redirect(reverse("past", query=place))
-
-
-def _place(asked: QueryDict) -> QueryDict:
-    """The filters and the page of the list."""
-    place = Filters.read(asked).query
-    if page := asked.get("page"):
-        place["page"] = page
-    return place
+    return redirect(places.way_back(request))

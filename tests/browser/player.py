@@ -47,6 +47,10 @@ class Player:
     def notices(self):
         return self.page.locator("#notices")
 
+    def open_past_game(self):
+        """The first line of Past games, which has its actions behind it."""
+        self.page.locator(".past-evening summary").first.click()
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

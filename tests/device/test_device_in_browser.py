@@ -153,8 +153,8 @@ def test_a_whole_game_with_the_host_gone(browser, host):
         me.expect_totals(240, 0)
     with browser() as context:
         me = Player.on_new_tab(context, host.url + "past/")
+        me.open_past_game()
         expect(me.page.get_by_text("Player 1 wins!")).to_be_visible()
-        me.page.get_by_text("More").click()
         me.page.get_by_role("link", name="Print").click()
         me.button("Get the sheet ready").click()
         expect(me.button("Print this sheet")).to_be_visible()

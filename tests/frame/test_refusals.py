@@ -27,7 +27,7 @@ JUNK = [
 SCRIPTS_FIELDS = [
     *("id", "at", "player", "box", "column", "points", "dice", "kept", "was", "undo", "extra"),
     *("clear", "end", "turn", "moves", "cell", "document", "token", "role", "sure", "page"),
-    *("table", "current", "companions", "lasting", "where", "code"),
+    *("table", "current", "companions", "lasting", "where", "code", "place", "assumed"),
 ]
 HEADERS = [
     *("Scoresheet-Shown", "Scoresheet-Seen", "Scoresheet-Offset", "Scoresheet-Device"),

@@ -132,7 +132,7 @@ def test_every_page_opens_and_no_list_loses_anything(visitor, size):
             faults[address] = reply.status_code
     assert faults == {}
 
-    assert on_all_pages(visitor, "/past/", "main > .past-games > li") == size
+    assert on_all_pages(visitor, "/past/", "main > .past-evening li") == size
     assert on_all_pages(visitor, "/past/", ".deleted li", "deleted_page") == size
     assert on_all_pages(visitor, "/past/statistics/", ".ranking tbody tr") == size + bool(size)
     assert on_all_pages(visitor, "/own-sheets/", ".past-games > li") == min(size, own_sheets.MOST)

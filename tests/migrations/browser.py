@@ -151,7 +151,8 @@ class Browser(Remote):
 
     def past(self):
         """The names and totals of each game in Past games."""
-        return [words(game) for game in self.page("/past/").select("main > .past-games .scores")]
+        lines = "main > .past-games .scores, main > .past-evening summary .scores"  # then, and now
+        return [words(game) for game in self.page("/past/").select(lines)]
 
     def deleted(self):
         """The names and totals of each game that can be brought back, and how."""

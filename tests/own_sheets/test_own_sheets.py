@@ -165,7 +165,7 @@ def test_removing_a_sheet_keeps_its_games_and_has_a_way_back(family):
         page = parse(family.client.post(HERE + "remove/", follow=True))
         assert "is removed" in words(page.select_one(".undo-row"))
     assert offered(family) == []
-    assert NAME in words(family.past[1].h2)
+    assert NAME in words(family.past[1])
     for _repeat in range(2):
         family.client.post(HERE + "bring-back/")
     assert offered(family) == [NAME]
@@ -240,7 +240,7 @@ def test_a_result_can_be_added_on_an_own_sheet(visitor):
     fields = {"token": "t" * 32, "kind": KIND, "name_1": "Ada", "total_1": 61}
     assert "60 at most" in words(parse(visitor.client.post("/past/add/", fields)))
     visitor.client.post("/past/add/", fields | {"total_1": 60})
-    assert [words(game.h2.bdi) for game in visitor.past] == [NAME]
+    assert [words(game.select_one(".verdict bdi")) for game in visitor.past] == [NAME]
 
 
 def test_more_names_another_table_that_plays_an_own_sheet(family):

@@ -14,7 +14,7 @@ COPIES = "Object.keys(localStorage).filter(key => key.includes(':game:')).length
 
 
 def listed(me):
-    return me.page.locator("main > .past-games > li")
+    return me.page.locator("main > .past-evening li")
 
 
 def bring_games(me, url, count):
@@ -41,6 +41,7 @@ def test_the_list_returns_from_the_browser(arrive, own_server, loss):
     me.page.context.clear_cookies() if loss == "cookies" else shutil.rmtree(own_server.data)
     me.page.goto(own_server.url + "past/")
     expect(listed(me)).to_have_count(4)
+    me.open_past_game()
     me.button("Resume").click()
     me.expect_totals(9, 0)
 
@@ -52,6 +53,7 @@ def test_old_games_give_way_when_the_browser_is_full(me, shared_server):
         for (let size = 1 << 22, n = 0; size; n++)
             try { localStorage[n] = "x".repeat(size) } catch { size >>= 1 }
     }""")
+    me.open_past_game()
     listed(me).first.get_by_role("button", name="Rematch").click()
     me.score("Threes", 9, "Ada")
     me.page.context.clear_cookies()
@@ -64,14 +66,14 @@ def test_note_delete_bring_back_and_delete_everything(arrive, home):
     me = arrive(color_scheme="dark")
     me.score("Threes", 9)
     bring_games(me, home, 2)
-    listed(me).first.get_by_text("More").click()
+    me.open_past_game()
     check_axe(me)
     me.page.get_by_role("link", name="Add a note").click()
     check_axe(me)
     me.page.get_by_label("A note").fill("Rain all day")
     me.button("Save").click()
     expect(listed(me).first).to_contain_text("Rain all day")
-    listed(me).first.get_by_text("More").click()
+    me.open_past_game()
     me.button("Delete").click()
     expect(listed(me)).to_have_count(2)
     wait_for_copies(me, 2)
@@ -107,7 +109,7 @@ def test_note_delete_bring_back_and_delete_everything(arrive, home):
 def test_the_way_back_to_a_deleted_game_outlives_the_cookie(me, shared_server):
     me.score("Threes", 9)
     me.page.goto(shared_server.url + "past/")
-    listed(me).get_by_text("More").click()
+    me.open_past_game()
     me.button("Delete").click()
     wait_for_copies(me, 0)
     me.page.context.clear_cookies()
@@ -156,4 +158,21 @@ def test_back_after_saving_a_result_mends_it(me, home):
     expect(me.page.get_by_text("The result is corrected.")).to_be_visible()
     check_axe(me)
     me.page.goto(home + "past/")
-    expect(listed(me).filter(has_text="played to 5000")).to_contain_text("Ada 5100")
+    expect(listed(me).filter(has_text="played to 5000")).to_contain_text("Ada 5,100")
+
+
+def test_a_pile_of_cards_is_typed_total_by_total_under_the_day_here(arrive, home):
+    me = arrive(timezone_id="Pacific/Honolulu")
+    bring_games(me, home, 2)
+    me.page.clock.set_fixed_time("2026-03-02T03:00:00Z")
+    me.page.get_by_role("link", name="Add a result").click()
+    expect(me.page.get_by_label("Date")).to_have_value("2026-03-01")
+    for name in ("Bo", "Ada"):
+        me.button(name).click()
+    me.page.get_by_label("Total of player 1", exact=True).click()
+    for bo, ada in ((210, 190), (150, 260)):
+        expect(me.page.get_by_label("Total of player 1", exact=True)).to_be_focused()
+        me.page.keyboard.type(f"{bo}\n{ada}\n")
+        expect(me.page.get_by_role("status")).to_contain_text(f"Bo {bo}")
+        me.page.wait_for_load_state()
+    expect(me.page.get_by_label("Date")).to_have_value("2026-03-01")

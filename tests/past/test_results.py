@@ -46,7 +46,8 @@ def copies(visitor):
 def test_a_result_is_listed_with_its_date_winner_and_note(visitor):
     add(visitor, kind="yatzy", note="At the lake")
     (game,) = visitor.past
-    assert words(game).startswith("Yatzy Dec. 24, 1965 Bo wins! Ada 212 Bo 240 At the lake")
+    assert words(game.find_previous("h2")) == "Dec. 24, 1965 Friday Yatzy"
+    assert words(game).startswith("Ada 212 Bo 240 At the lake Yatzy · Bo wins!")
     assert [words(button) for button in game.select("form > .button")] == ["Correct it"]
 
 
@@ -103,7 +104,8 @@ def test_a_correction_is_a_move_and_puts_the_result_in_its_place(visitor):
     assert listed(visitor) == ["Ada 1 Bo 240", "Ada 212 Bo 240", "Ada 2 Bo 240"]
     correct(visitor, url, date="1999-01-02", name_1="", total_1="", name_7="Cy", total_7=300)
     assert listed(visitor) == ["Bo 240 Cy 300", "Ada 1 Bo 240", "Ada 2 Bo 240"]
-    assert "Jan. 2, 1999 Cy wins!" in words(visitor.past[0])
+    assert "Jan. 2, 1999" in words(visitor.past[0].find_previous("h2"))
+    assert "Cy wins!" in words(visitor.past[0])
     assert len(visitor.client.get(url + "game.json").json()["moves"]) == 1
 
 
@@ -244,7 +246,7 @@ def test_a_result_states_its_scale_where_its_game_has_several(visitor):
     short = add(visitor, kind="farkle", scale_farkle="5000")
     assert stated(short) == {"target": 5000}
     assert scale_fields(visitor, short + "result/") == ["scale_farkle"]
-    assert "Dec. 24, 1965 · played to 5000" in words(visitor.past[0])
+    assert "Farkle (played to 5000)" in words(visitor.past[0])
     assert form_at(visitor, "/past/add/")["scale_farkle"] == "5000"
     assert stated(add(visitor, kind="farkle", scale_farkle="")) is None
     assert send(visitor, kind="farkle", scale_farkle="1").status_code == 422

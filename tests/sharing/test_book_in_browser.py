@@ -37,7 +37,7 @@ def test_a_second_phone_joins_with_its_games_and_both_play_one_game(me, arrive, 
     other.expect_totals(0, 0)
     me.page.goto(home + "past/")
     expect(me.page.get_by_text("Player 1 2")).to_be_visible()
-    expect(me.page.locator("main > .past-games > li")).to_have_count(3)
+    expect(me.page.locator("main > .past-evening li")).to_have_count(3)
 
 
 @pytest.mark.slow

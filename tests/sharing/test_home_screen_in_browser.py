@@ -84,6 +84,7 @@ def test_games_are_carried_into_the_empty_app(arrive, home, in_past_games):
     app.page.evaluate("text => navigator.clipboard.writeText(text)", copied)
     app.button("Paste my games").click()
     expect(app.page.get_by_text("1 game added.")).to_be_visible()
+    app.open_past_game()
     app.button("Resume").click()
     app.expect_totals(9, 0)
 
@@ -104,7 +105,7 @@ def test_games_are_carried_without_the_clipboard_api_as_over_plain_http(
 @pytest.mark.both_builds
 def test_every_export_goes_to_the_share_sheet(in_past_games, home):
     me = in_past_games(INSTALLED + SHARING)
-    me.page.get_by_text("More").click()
+    me.open_past_game()
     for count, name in enumerate(("Export all games", "Results as CSV", "Export"), 1):
         link(me, name).click()
         wait_for(me, f"shared.length === {count}")

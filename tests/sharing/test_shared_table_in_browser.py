@@ -127,7 +127,7 @@ def test_a_score_that_waits_when_the_invitation_ends_goes_into_the_guests_own_co
     expect(guest.notices).to_contain_text("in your own copy")
     guest.expect_totals(5, 0)
     guest.page.goto(home + "past/")
-    expect(guest.page.locator("main > .past-games > li")).to_have_count(1)
+    expect(guest.page.locator("main > .past-evening li")).to_have_count(1)
     expect(guest.page.get_by_text("Player 1 5")).to_be_visible()
     me.page.reload()
     me.expect_totals(1, 0)

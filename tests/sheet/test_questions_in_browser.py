@@ -24,6 +24,7 @@ def finished(me, home):
     me.page.goto(home + "past/")
     me.page.locator("#files").set_input_files(file)
     me.button("Import").click()
+    me.open_past_game()
     me.page.get_by_role("link", name="View").click()
     me.button("Back to scoring").click()
     expect(me.page.get_by_text("Ada wins!")).to_be_visible()

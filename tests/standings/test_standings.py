@@ -260,7 +260,7 @@ def test_games_from_before_the_standings_are_counted(visitor):
     StoredGame.objects.update(summary={})
     database.prepared.send(None)
     assert ranking(visitor)[0] == "1 Ada 2 2 100% 750 375.0 375"
-    assert ["No date" in words(game) for game in visitor.past] == [False, True]
+    assert ["No date" in words(game.find_previous("h2")) for game in visitor.past] == [False, True]
 
 
 @pytest.fixture
@@ -332,13 +332,13 @@ def test_a_merge_needs_another_name(misspelt, name, cause):
     ],
 )
 def test_past_games_filter(family, query, count):
-    assert len(page(family, "/past/", **query).select("main > .past-games > li")) == count
+    assert len(page(family, "/past/", **query).select("main > .past-evening li")) == count
 
 
 def test_deleting_keeps_the_page_and_the_filter(visitor):
     visitor.upload(*(result("2026-03-01", Ada=n, Bo=0) for n in range(30)))
     older = page(visitor, "/past/", person="ada").select_one(".pager a")["href"]
-    form = parse(visitor.client.get(older)).select_one(".past-games form")
+    form = parse(visitor.client.get(older)).select_one(".game-actions")
     reply = visitor.client.post(form.select_one(".danger")["formaction"], fields_of(form))
     assert reply.url.startswith("/past/?person=ada&page=2&deleted=")
     back = parse(visitor.client.get(reply.url)).select_one("form.undo-row")
@@ -471,4 +471,4 @@ def test_merges_are_taken_back_one_by_one(visitor):
     assert played() == ["Anna 4", "Annabel 1"]
     separate("anna")
     assert played() == ["Ana 2", "Anna 2", "Annabel 1"]
-    assert [words(game.bdi.find_next("bdi")) for game in visitor.past] == [*names[::-1]]
+    assert [words(game.bdi) for game in visitor.past] == [*names[::-1]]
