@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 from math import factorial, prod
+from typing import NamedTuple
 
 FACES = (1, 2, 3, 4, 5, 6)
 FIVE_ALIKE = 5  # the fewest dice alike that are cheered and counted
 
 Roll = tuple[int, ...]
+
+
+class Alike(NamedTuple):
+    dice: int
+    face: int | None  # a value that was tapped may not tell
 
 
 def distinct_rolls(dice: int) -> Iterator[Roll]:

@@ -24,6 +24,7 @@ class Tally:
     name: str
     wins: int = 0
     points: Counter[str] = field(default_factory=Counter)  # by the game's title
+    alikes: int = 0
     place: int = 1
 
 
@@ -36,12 +37,12 @@ class Evening:
     def finished(self) -> list[Sheet]:
         """The games that count towards wins and points."""
         sheets = (game.sheet for game in self.games)
-        return [sheet for sheet in sheets if sheet.finished and sheet.under_way]
+        return [sheet for sheet in sheets if counts(sheet)]
 
     @property
     def unfinished(self) -> int:
-        """How many games were begun and left, and so do not count."""
-        return sum(game.sheet.under_way and not game.sheet.finished for game in self.games)
+        """How many games were left, or left with their winner in doubt, and so do not count."""
+        return sum(game.sheet.under_way and not counts(game.sheet) for game in self.games)
 
     @property
     def kinds(self) -> list[str]:
@@ -89,6 +90,7 @@ class Evening:
                 tally.name = name  # as it was last spelled
                 tally.wins += id in winners(sheet)
                 tally.points[title] += sheet.total(id)
+                tally.alikes += sheet.alikes(id)
         has_one_kind = len(self.kinds) == 1
 
         def merit(tally: Tally) -> tuple[int, int]:
@@ -99,8 +101,18 @@ class Evening:
         return sorted(people.values(), key=lambda tally: tally.place)
 
     @property
+    def dice_alike(self) -> int:
+        """Five, or six if only six dice have come alike. 0 if none have."""
+        lucky = (sheet for sheet in self.finished if any(sheet.alikes(p.id) for p in sheet.players))
+        return min((sheet.dice_alike for sheet in lucky), default=0)
+
+    @property
     def leaders(self) -> list[Tally]:
         return [tally for tally in self.tallies if tally.place == 1]
+
+
+def counts(sheet: Sheet) -> bool:
+    return sheet.under_way and bool(sheet.announced)
 
 
 def winners(sheet: Sheet) -> list[int]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Self
 
 from . import draw, hand, latecomers
-from .dice import Roll
+from .dice import FIVE_ALIKE, Alike, Roll
 from .errors import Illegal, Refusal, Stale
 from .game import Game
 from .hand import Hand
@@ -135,9 +135,18 @@ class Sheet(ABC):
         """For each bonus that the player could win, whether they have."""
         return []
 
+    @property
+    def dice_alike(self) -> int:
+        """How many dice make one of the `alikes`."""
+        return FIVE_ALIKE
+
     def alikes(self, player: int) -> int:
         """How often the player has had five alike, in a game whose sheet can tell."""
         return 0
+
+    def alike_in(self, move: PlayerMove, before: Self) -> Alike | None:
+        """The five alike that a move has newly shown, which led from `before` to this sheet."""
+        return None
 
     def box_points(self, player: int) -> dict[str, float]:
         """What the player wrote in each box, by its key. Several columns give their mean."""

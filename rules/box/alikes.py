@@ -18,6 +18,14 @@ def count(card: Card) -> int:
     return len(shown) + max(0, by_hand - unpaid)
 
 
+def face(card: Card, spot: Spot) -> int | None:
+    """The face of the five alike that was written here, if the entry tells."""
+    entry, box = card.entries[spot], card.declaration.box[spot.box]
+    fitting = [roll for roll in card.declaration.alike_rolls if box.score(roll) == entry.points]
+    rolls = [entry.dice] if entry.dice else fitting
+    return rolls[0][0] if len(rolls) == 1 else None
+
+
 def _shows_it(card: Card, spot: Spot) -> bool:
     entry = card.entries[spot]
     if entry.dice:

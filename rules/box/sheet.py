@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from ..dice import FACES, Roll
+from ..dice import FACES, Alike, Roll
 from ..errors import Illegal, Stale
 from ..moves import (
     BoxMove,
@@ -82,8 +82,20 @@ class BoxSheet(Sheet):
         columns = self.card(player).sums.values() if self.declaration.has_bonus else ()
         return [bool(column.upper_bonus) for column in columns]
 
+    @property
+    def dice_alike(self) -> int:
+        return self.declaration.dice
+
     def alikes(self, player: int) -> int:
         return alikes.count(self.card(player))
+
+    def alike_in(self, move: PlayerMove, before: Self) -> Alike | None:
+        if not isinstance(move, EnterPoints | EnterRoll | CountExtra):
+            return None
+        if self.alikes(move.player) <= before.alikes(move.player):
+            return None
+        face = alikes.face(self.card(move.player), move.spot) if isinstance(move, BoxMove) else None
+        return Alike(self.dice_alike, face)
 
     def box_points(self, player: int) -> dict[str, float]:
         written: dict[str, list[int]] = {}

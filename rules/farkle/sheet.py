@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..dice import Roll
+from ..dice import FIVE_ALIKE, Alike, Roll
 from ..errors import Illegal, Stale
 from ..moves import (
     BankDice,
@@ -84,6 +84,14 @@ class FarkleSheet(Sheet):
 
     def has_turns_left(self, player: int) -> bool:
         return not self.history.is_done(player)
+
+    def alike_in(self, move: PlayerMove, before: Self) -> Alike | None:
+        """It is cheered, but not counted: most turns are written as points, which do not tell."""
+        if not isinstance(move, BankDice) or move.was is not None:
+            return None
+        groups = [(roll.count(face), face) for roll in move.kept for face in set(roll)]
+        dice, face = max(groups, default=(0, 0))
+        return Alike(dice, face) if dice >= FIVE_ALIKE else None
 
     def options_at(self, player: int, turn: int | None) -> Mapping[str, Value]:
         """The rules that judge a turn: for one that is written already, those of its time."""

@@ -88,7 +88,7 @@ def usual_scales(held: QuerySet[Seat], kinds: Iterable[str]) -> dict[str, str]:
 
 def rows(summary: Summary) -> Iterator[dict[str, Any]]:
     results = sorted(summaries.as_written(summary), key=lambda result: result.id)
-    is_played_out = summary["finished"] and not summary["ended"]
+    is_played_out = summary["finished"] and not (summary["ended"] or "is_undecided" in summary)
     counted = [result for result in results if is_played_out and result.played_out]
     taken: set[str] = set()
     for result in results:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.evening import Evening, Tally, winners
+from rules.evening import Evening, Tally, counts, winners
 from rules.players import MAX_PLAYERS, distinct_names, person
 from rules.sheet import Sheet
 
@@ -58,7 +58,7 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
         for number, game in enumerate(evening.games, 1)
     ]
     down = len(lines) + len(rows)
-    across = max(len(people), len(evening.kinds))
+    across = max(len(people), len(evening.kinds) + bool(evening.dice_alike))
     fitting = (look for look in _LOOKS if down <= look[1] and across <= look[2])
     look, room, _columns = next(fitting, _LOOKS[-1])
     return EveningPage(
@@ -81,6 +81,5 @@ def _row(number: int, title: str, sheet: Sheet, people: list[Tally]) -> GameRow:
         person(name): Score(sheet.total(id), id in winners(sheet))
         for id, name in distinct_names(sheet.players).items()
     }
-    is_counted = sheet.finished and sheet.under_way
-    shown = [scores.get(person(tally.name)) for tally in people] if is_counted else []
+    shown = [scores.get(person(tally.name)) for tally in people] if counts(sheet) else []
     return GameRow(number, title, shown)

@@ -13,7 +13,7 @@ from rules.document import Document
 from ..book import holders, tokens
 from ..book.storage import OpenGame
 from ..frame.context import every_page
-from . import displays, status, turns
+from . import cheer, displays, status, turns
 from .grid import Grid
 
 NO_CSRF_TOKEN = "unused"  # an update's forms are sent by script, with the cookie's
@@ -39,6 +39,7 @@ def context(opened: OpenGame, *, watching: bool = False, stays: bool = False) ->
         "leaders": tuple(status.places(sheet)),
         "shows_leaders": (watching or sheet.under_way) and not sheet.finished,
         "status": status.of(opened.document, holder),
+        "cheer": cheer.of(opened.document),
         "asks": sheet.is_undecided if watching else bool(sheet.questions),
     }
 

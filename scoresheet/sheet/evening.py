@@ -9,16 +9,18 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.dice import FIVE_ALIKE
 from rules.document import Document
 from rules.evening import MAX_GAMES, Evening, times_of_play
 from rules.players import isolated
 from rules.sheet import Sheet
 from rules.text import all_of
 
-from ..book import records, reminders
+from ..book import records, reminders, rivalry
 from ..book.records import Bests
 from ..book.storage import OpenGame
-from . import status
+from . import lifetime, status
+from .lifetime import Lifetime
 
 LONG_AGO = timedelta(hours=2)  # after which whoever opens a finished game has come for the next
 
@@ -28,13 +30,19 @@ class Line(NamedTuple):
     name: str
     wins: int
     points: list[int | None]  # for each kind of game; None if they have not played it
+    alikes: int | None  # None if nobody has had any
     leads: bool
+
+    @property
+    def figures(self) -> list[int | None]:
+        return [self.wins, *self.points, *([] if self.alikes is None else [self.alikes])]
 
 
 @dataclass(frozen=True)
 class SoFar:
     lead: str
     kinds: list[str]
+    headings: list[str]  # of a line's figures
     lines: list[Line]
     remarks: list[str]  # on what the figures leave out or keep apart
 
@@ -44,6 +52,7 @@ class Ending:
     """What the card of a finished game has, besides that game's own standings."""
 
     notes: list[str]
+    lifetime: Lifetime | None
     so_far: SoFar | None  # from the second game on
     is_long_ago: bool
     suggests_keeping: bool  # the book safe
@@ -52,8 +61,10 @@ class Ending:
 def ending(opened: OpenGame, evening: Evening) -> Ending:
     game = evening.games[-1]
     times = times_of_play(game)
+    rivals = rivalry.of(opened)
     return Ending(
         notes=_notes(game.sheet, records.set_in(opened)),
+        lifetime=lifetime.of(game.sheet, rivals) if rivals else None,
         so_far=so_far(evening) if len(evening.games) > 1 else None,
         is_long_ago=bool(times) and timezone.now() - times[-1] > LONG_AGO,
         suggests_keeping=opened.is_own and reminders.is_due_on(opened.book, opened.id),
@@ -63,18 +74,22 @@ def ending(opened: OpenGame, evening: Evening) -> Ending:
 def so_far(evening: Evening) -> SoFar | None:
     if not evening.tallies:
         return None
-    kinds = evening.kinds
+    kinds, dice_alike = evening.kinds, evening.dice_alike
+    headings = [_("Wins"), *(kinds if len(kinds) > 1 else [_("Points")])]
+    if dice_alike:
+        headings.append(_("Five alike") if dice_alike == FIVE_ALIKE else _("Six alike"))
     lines = [
         Line(
             ordinal=status.ordinal(tally.place),
             name=tally.name,
             wins=tally.wins,
             points=[tally.points.get(kind) for kind in kinds],
+            alikes=tally.alikes if dice_alike else None,
             leads=tally.place == 1,
         )
         for tally in evening.tallies
     ]
-    return SoFar(_lead(evening), kinds, lines, list(_remarks(evening)))
+    return SoFar(_lead(evening), kinds, headings, lines, list(_remarks(evening)))
 
 
 def _remarks(evening: Evening) -> Iterator[str]:
@@ -92,6 +107,8 @@ def _remarks(evening: Evening) -> Iterator[str]:
 def _lead(evening: Evening) -> str:
     if len(evening.tallies) == 1:
         return ""
+    if evening.leaders == evening.tallies:
+        return _("All level")
     names = all_of(isolated(tally.name) for tally in evening.leaders)
     if len(evening.leaders) == 1:
         return _("%(name)s leads") % {"name": names}
@@ -117,6 +134,8 @@ def as_text(game: Document, end: Ending) -> str:
     places = status.places(game.sheet)
     lines += [f"{p.ordinal} {isolated(p.name)}: {p.total}".lstrip() for p in places]
     lines += end.notes
+    if end.lifetime:
+        lines += ["", *filter(None, end.lifetime)]
     if standings := end.so_far:
         lines += ["", _("So far"), *filter(None, [standings.lead])]
         lines += [_line_as_text(line, standings.kinds) for line in standings.lines]

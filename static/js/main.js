@@ -1,6 +1,7 @@
 // Starts the sheet.
 
 import "./awake.js";
+import "./cheer.js";
 import { outbox } from "./client.js";
 import "./comfort.js";
 import "./holder.js";

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
@@ -6,9 +6,15 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from rules import results
 from rules.evening import Evening
+from rules.registry import GAMES
+from scoresheet.book import intake
+from scoresheet.book.rivalry import Rivalry
+from scoresheet.models import Seat, StoredGame
 from scoresheet.printing import pdf
 from scoresheet.printing.evening import lay_out
+from scoresheet.sheet.lifetime import of as lifetime_of
 from tests import games, pdfs
 from tests.visitor import HTMX, Visitor, fields_of, parse, words
 
@@ -60,7 +66,7 @@ def test_the_second_game_has_a_number_and_so_far(table):
     assert (number(first), so_far(first)) == ("", None)
     table.new_game()
     assert number(table.new_game()) == "Game 2"  # after a blank sheet
-    assert so_far(play(table, 6, 30)) == ["Bo leads", "Bo 1 40", "Ada 1 26"]
+    assert so_far(play(table, 6, 30)) == ["Bo leads", "Bo 1 40 1", "Ada 1 26 0"]  # five sixes
     assert so_far(parse(table.get("watch/"))) == so_far(table.page)
 
 
@@ -133,6 +139,75 @@ def test_notes_a_record_and_a_personal_best_on_the_books_own_devices(table, stra
     assert notes(play_out(table, 21, 11)) == noted
     assert notes(table.companion().page) == noted
     assert notes(stranger.join(table.link("score"))) == []
+
+
+def lifetime(page):
+    return [words(part) for part in page.select(".lifetime > *")]
+
+
+def paper_results(visitor, *line_ups, game="yahtzee"):
+    """Each is the names in the order of their places."""
+    documents = (
+        results.record(GAMES[game], date(2020, 1, day), [*zip(names, (90, 80, 70), strict=False)])
+        for day, names in enumerate(line_ups, 1)
+    )
+    intake.store(StoredGame.objects.first().book_id, [*map(intake.arrival_of, documents)])
+
+
+def test_the_card_tallies_the_games_of_just_these_players(table, stranger):
+    assert lifetime(play_out(table, 20, 10)) == []
+    paper_results(table, ["BO", "ada"], ["Ada", "Bo"], ["Bo", "Ada", "Cy"], ["Bo", "Cy"], ["Bo"])
+    paper_results(table, ["Bo", "Ada"], game="yatzy")
+    assert lifetime(table.look()) == ["Ada leads Bo 2 to 1", "3 games of Yahtzee between them"]
+    assert "Ada leads Bo 2 to 1" in parse(table.get("text/")).textarea.string
+    stranger.join(table.link("score"))
+    for path in ("", "watch/", "text/"):
+        assert "leads" not in stranger.client.get(table.url + path, headers=HTMX).text
+    table.new_game()
+    assert lifetime(play_out(table, 10, 20))[0] == "All level, at 2 wins each"
+    table.new_game()
+    assert lifetime(play(table, 10, 20))[1] == "4 games of Yahtzee between them, without this one"
+
+
+def test_unnamed_seats_have_no_lifetime_tally(visitor):
+    play_out(visitor, 20, 10)
+    visitor.new_game()
+    assert lifetime(play_out(visitor, 20, 10)) == []
+
+
+@pytest.mark.parametrize(
+    ("wins", "lead", "others"),
+    [
+        ({2: 1215, 1: 9, 3: 0}, "Bo leads with 1,215 wins", "Ada\N{NO-BREAK SPACE}9"),
+        ({1: 1, 3: 1, 2: 0}, "Ada and Cy lead with 1 win each", ""),
+    ],
+)
+def test_the_tally_of_three(wins, lead, others):
+    sheet = games.sheet(players=["Ada", "Bo", "Cy"])
+    assert lifetime_of(sheet, Rivalry(wins, 2000, has_this_game=True))[:2] == (lead, others)
+
+
+def test_five_alike_is_counted_for_the_evening_and_for_each_seat(table):
+    play(table, 20, 10)
+    table.new_game()
+    hand_in(table, [*games.best_boxes(), *games.scratched_boxes(player=2)])
+    assert so_far(table.page)[1:] == ["Ada 2 395 10", "Bo 0 10 0"]
+    assert words(table.page.select(".so-far thead th")[-1]) == "Five alike"
+    assert sorted(Seat.objects.values_list("alikes", flat=True)) == [0, 0, 0, 10]
+
+
+def test_a_game_counts_only_once_its_winner_is_known(table):
+    play(table, 20, 10)
+    table.new_game()
+    ada = [games.FIFTY, games.box("fours", 20)]
+    rest = [
+        move for move in games.scratched_boxes() if move["box"] not in ("five_of_a_kind", "fours")
+    ]
+    bo = [*games.best_boxes(player=2)[:6], *games.scratched_boxes(player=2)[6:]]
+    assert hand_in(table, [*rest, *ada, *bo]).select(".question")
+    assert not Seat.objects.filter(counts=True).exists()
+    table.new_game()
+    assert so_far(play(table, 20, 10))[1:] == ["Ada 2 40", "Bo 0 20"]
 
 
 def test_the_result_as_text(table):

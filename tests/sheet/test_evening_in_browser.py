@@ -30,6 +30,24 @@ def test_the_second_game_keeps_its_number_and_ends_with_so_far(arrive):
     expect(me.button("Copied")).to_be_visible()
 
 
+def test_five_alike_is_cheered_once_on_every_screen(me, arrive):
+    def cheer(player):
+        return player.page.locator(".app > .hurrah")
+
+    tv = arrive(reduced_motion="reduce")
+    tv.page.goto(me.share("For watching"))
+    tv.expect_totals(0, 0)
+    me.score("5 of a kind", 50)
+    expect(cheer(me)).to_have_css("pointer-events", "none")
+    expect(cheer(tv)).to_contain_text("Five alike! Player 1")
+    expect(cheer(tv)).to_have_css("animation-name", "none")
+    me.page.reload()
+    expect(cheer(tv)).to_have_count(0)
+    me.score("Ones", 3, "Player 2")
+    tv.expect_totals(50, 3)
+    assert (cheer(me).count(), cheer(tv).count()) == (0, 0)
+
+
 def test_a_game_chosen_while_a_name_is_being_added_stays_chosen(me):
     me.button("New game").click()
     name, held = me.dialog.get_by_label("Someone new"), []

@@ -31,7 +31,7 @@ def test_a_corrected_farkle_turn_is_the_latest_entry(visitor):
     [
         ([20, 8], "Player 1 wins by 12 points", ["Player 1"]),
         ([20, 21], "Player 2 wins by 1 point", ["Player 2"]),
-        ([20, 20], "A tie at 20", ["Player 1", "Player 2"]),
+        ([20, 20], "Player 1 and Player 2 tie at 20", ["Player 1", "Player 2"]),
         ([20], "Player 1 scores 20 points", []),
     ],
 )
