@@ -37,7 +37,6 @@ game_patterns = [
     path("players/", players.edit, WHOLE_SETUP, name="players"),
     path("players/rearrange/", players.rearrange, WHOLE_SETUP, name="rearrange_players"),
     path("players/new/", players.for_a_new_game, WHOLE_SETUP, name="players_for_a_new_game"),
-    path("players/change/", players.save_and_change_sheet, name="save_and_change"),
     path("names/", players.edit, NAMES_ONLY, name="names"),
     path("names/rearrange/", players.rearrange, NAMES_ONLY, name="rearrange_names"),
     path("names/new/", players.for_a_new_game, NAMES_ONLY, name="names_for_a_new_game"),

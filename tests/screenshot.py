@@ -57,6 +57,7 @@ def playing(me):
     yield
     me.choose("Close")
     me.button("New game").click()
+    me.unfold("More choices")
     me.choose("End this game now")
     me.button("Yes, go ahead").click()
     me.page.locator(".confetti i").first.wait_for()
@@ -65,7 +66,7 @@ def playing(me):
 
 def editor(me):
     me.page.get_by_role("button", name=starting("More")).click()
-    follow(me, "Change this sheet")
+    follow(me, "Make your own sheet")
     me.button("Save and play").wait_for()
     yield
     follow(me, "Full house")

@@ -89,13 +89,6 @@ TAPS = {
     "Save players": Tap(
         "players", "setup/players.html", "#save-setup", panel="players/", fill={"name_1": "Ada"}
     ),
-    "Save players on the way to the editor": Tap(
-        "save_and_change",
-        "setup/players.html",
-        "#change-sheet",
-        panel="players/",
-        fill={"name_1": "Ada"},
-    ),
     "Save a sheet and play": Tap(
         "save_and_play",
         "own_sheets/editor/outline.html",

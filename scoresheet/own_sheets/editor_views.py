@@ -1,4 +1,4 @@
-"""Change this sheet. The address carries the work, so only saving stores anything."""
+"""The editor of own sheets. The address carries the work, so only saving stores anything."""
 
 from dataclasses import replace
 from typing import Any

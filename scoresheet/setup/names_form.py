@@ -18,6 +18,8 @@ from rules.text import all_of
 
 from ..book import tokens
 
+_SPARE_ID = 10**9  # which no seat can have
+
 
 class NameField(forms.Field):
     def to_python(self, value: str | None) -> str:
@@ -36,12 +38,15 @@ class Seat:
     missed: int  # turns, for having come late or sat out
     sits_out: bool
     finishes_last: forms.BoundField
+    is_first: bool
+    is_last: bool
 
 
 class NamesForm(forms.Form):
     """Who sits at the table, and what they are called. The rest of the set-up stays as it is."""
 
     panel = "setup/names.html"
+    most_seats = MAX_PLAYERS
 
     id = forms.RegexField(r"\A[0-9a-f]{1,64}\Z", widget=forms.HiddenInput)
     after = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -83,9 +88,24 @@ class NamesForm(forms.Form):
                 missed=latecomers.missed_turns(self.sheet, id) if can_catch_up else 0,
                 sits_out=self._sits_out(id),
                 finishes_last=self[f"last_{id}"],
+                is_first=id == self.ids[0],
+                is_last=id == self.ids[-1],
             )
             for id in self.ids
         ]
+
+    @property
+    def spare_seat(self) -> Seat:
+        """An empty seat, whose id stands in for that of whoever is added next."""
+        name = NameField().get_bound_field(self, f"name_{_SPARE_ID}")
+        last = forms.BooleanField().get_bound_field(self, f"last_{_SPARE_ID}")
+        called = Player(_SPARE_ID).called
+        return Seat(_SPARE_ID, called, called, name, 0, False, last, is_first=False, is_last=True)
+
+    @property
+    def next_id(self) -> int:
+        """Never an earlier player's id, which would inherit their scores."""
+        return 1 + max(*self.ids, *(p.id for p in self.sheet.players + self.sheet.removed))
 
     @property
     def is_full(self) -> bool:
@@ -97,8 +117,7 @@ class NamesForm(forms.Form):
         ids = list(self.ids)
         added = None
         if verb == "add" and not self.is_full:
-            # Never an earlier player's id, which would inherit their scores.
-            added = 1 + max(*ids, *(p.id for p in self.sheet.players + self.sheet.removed))
+            added = self.next_id
             ids.append(added)
         elif subject in map(str, ids) and len(ids) > 1:
             place = ids.index(int(subject))
@@ -190,7 +209,7 @@ def _read_ids(text: str) -> list[int]:
         ids = list(dict.fromkeys(int(id) for id in text.split(",")))
     except ValueError:
         raise BadRequest from None
-    if len(ids) > MAX_PLAYERS or any(abs(id) >= 10**9 for id in ids):
+    if len(ids) > MAX_PLAYERS or any(abs(id) >= _SPARE_ID for id in ids):
         raise BadRequest
     return ids
 

@@ -10,14 +10,14 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from rules.errors import Refusal
-from rules.players import NEXT_STARTERS, Player, Setup, distinct_names, person
+from rules.players import MAX_NAME, Player, Setup, distinct_names, person
 from rules.sheet import Sheet
 
 from ..book.tokens import new_token
 from .names_form import NameField
 
 MOST_KNOWN = 40  # names that are offered besides the table's own
-IN_VIEW = 6  # of those; the rest are folded away
+IN_VIEW = 4  # of those; the rest are folded away
 MOST_OFFERED = MOST_KNOWN + 20  # with those that are typed
 
 
@@ -32,13 +32,16 @@ class Chip:
     field: str
     name: str
     is_chosen: bool
+    carrier: str = ""  # the hidden field with the name, for someone who has no seat yet
 
 
 class WhoPlaysForm(forms.Form):
     """Who sits down to the next game: any of this game's players, known people, and a new name."""
 
     name = NameField(required=False)
-    next_starter = forms.ChoiceField(choices=list(NEXT_STARTERS.items()), required=False)
+
+    longest_name = MAX_NAME
+    most_offered = MOST_OFFERED
 
     def __init__(self, sheet: Sheet, data: dict[str, Any]) -> None:
         super().__init__(dict(data.items()))
@@ -56,7 +59,6 @@ class WhoPlaysForm(forms.Form):
         data = {
             "token": new_token(),
             "game": sheet.game.kind,
-            "next_starter": sheet.setup.next_starter,
             **{f"seat_{player.id}": "on" for player in sheet.players},
             **{f"known_{number}": name for number, name in enumerate(others)},
         }
@@ -69,7 +71,9 @@ class WhoPlaysForm(forms.Form):
 
     @property
     def known_chips(self) -> list[Chip]:
-        return [self._chip(f"plays_{n}", self.data[f"known_{n}"]) for n in self.offered]
+        return [
+            self._chip(f"plays_{n}", self.data[f"known_{n}"], f"known_{n}") for n in self.offered
+        ]
 
     @property
     def known_fields(self) -> list[forms.BoundField]:
@@ -84,8 +88,8 @@ class WhoPlaysForm(forms.Form):
     def folded_chips(self) -> list[Chip]:
         return [chip for chip in self.known_chips[IN_VIEW:] if not chip.is_chosen]
 
-    def _chip(self, field: str, name: str) -> Chip:
-        return Chip(field, name, field in self.data)
+    def _chip(self, field: str, name: str, carrier: str = "") -> Chip:
+        return Chip(field, name, field in self.data, carrier)
 
     def with_name_added(self) -> Self:
         """The form with the typed name among the chosen, ready for another."""
@@ -105,10 +109,7 @@ class WhoPlaysForm(forms.Form):
         if not (players := self._players()):
             raise ValidationError(_("Choose at least one player."))
         try:
-            rule = self.cleaned_data["next_starter"]
-            self.setup: Setup = replace(
-                self.sheet.setup, players=players, starter=None, next_starter=rule
-            )
+            self.setup: Setup = replace(self.sheet.setup, players=players, starter=None)
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from None
 

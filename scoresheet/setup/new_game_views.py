@@ -80,6 +80,7 @@ def _show(
     context = {
         "form": form,
         "is_adding": is_adding,
+        "can_end": bool(opened.document.standing) and not opened.sheet.finished,
         "games": game_list.of(request, opened.sheet.game),
         "previous": finding.previous(browsers.device(request), opened),
     }

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.consequences import FROM_NOW_ON
@@ -13,12 +12,11 @@ from rules.errors import Refusal, Stale
 
 from ..book import playing, storage, tokens
 from ..book.storage import OpenGame
-from ..frame import access, clock, dialogs
+from ..frame import access, clock
 from ..frame.dialogs import Request
 from ..sheet import asking, replies
 from . import starting
 from .names_form import NamesForm
-from .setup_form import SetupForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,20 +25,7 @@ def edit(request: Request, game_id: str, form_class: type[NamesForm]) -> HttpRes
     if request.method != "POST":
         form = form_class.showing(opened.sheet, focus=request.GET.get("player"))
         return _show(request, opened, form)
-    saved = _save(request, opened, form_class(opened.sheet, request.POST))
-    if isinstance(saved, HttpResponse):
-        return saved
-    return replies.back_to_sheet(request, saved)
-
-
-@require_POST
-def save_and_change_sheet(request: Request, game_id: str) -> HttpResponse:
-    opened = access.open_game(request, game_id)
-    saved = _save(request, opened, SetupForm(opened.sheet, request.POST))
-    if isinstance(saved, HttpResponse):
-        return saved
-    replies.follow(request, saved)
-    return dialogs.go_to(request, reverse("change", args=[saved.id]))
+    return _save(request, opened, form_class(opened.sheet, request.POST))
 
 
 @require_POST
@@ -60,8 +45,8 @@ def for_a_new_game(request: Request, game_id: str, form_class: type[NamesForm]) 
     return starting.begin(request, opened, opened.sheet.game, form.next_setup)
 
 
-def _save(request: Request, opened: OpenGame, form: NamesForm) -> OpenGame | HttpResponse:
-    """The game with the form's set-up, or else the form again with a fault or a question."""
+def _save(request: Request, opened: OpenGame, form: NamesForm) -> HttpResponse:
+    """The sheet with the form's set-up, or else the form again with a fault or a question."""
 
     def change(document: Document) -> Document:
         return _take(request, document, form, request.POST)
@@ -71,15 +56,16 @@ def _save(request: Request, opened: OpenGame, form: NamesForm) -> OpenGame | Htt
     if opened.sheet.finished and form.changes_the_players and "agreed" not in request.POST:
         return _ask_which_game(request, opened, form)
     if form.setup == opened.sheet.setup:  # and a draft stays unstored
-        return opened
+        return replies.back_to_sheet(request, opened)
     try:
-        return playing.change(opened, change)
+        opened = playing.change(opened, change)
     except asking.MustAsk as ask:
         return _show(request, opened, form, ask=ask)
     except Refusal as refusal:
         opened = storage.latest(opened)
         form = form.refused(refusal, opened.sheet)
         return _show(request, opened, form, code=409 if isinstance(refusal, Stale) else 422)
+    return replies.back_to_sheet(request, opened)
 
 
 def _take(

@@ -94,15 +94,16 @@ class SetupForm(NamesForm):
         return Fold(any(field.errors for field in fields), self._any_edited(fields))
 
     @property
-    def seats_fold(self) -> Fold:
-        outs = [self[f"out_{id}"] for id in self.ids]
+    def starter_fold(self) -> Fold:
         starter = next(choices.seat.id for choices in self.seat_choices if choices.starts)
         has_new_starter = starter != (self.sheet.setup.starter or self.ids[0])
         has_new_rule = (self["next_starter"].data or "") != self.sheet.setup.next_starter
-        return Fold(
-            has_error=all(out.data for out in outs) or "next_starter" in self.errors,
-            is_edited=has_new_starter or has_new_rule or self._any_edited(outs),
-        )
+        return Fold("next_starter" in self.errors, has_new_starter or has_new_rule)
+
+    @property
+    def out_fold(self) -> Fold:
+        outs = [self[f"out_{id}"] for id in self.ids]
+        return Fold(all(out.data for out in outs), self._any_edited(outs))
 
     def _any_edited(self, fields: list[forms.BoundField]) -> bool:
         saved = self._data_for(self.sheet)

@@ -47,7 +47,7 @@ class Display(ABC, Generic[S]):
     roll_template: str  # "Enter dice"
     paper_rules_template: str = "sheet/paper_rules.html"  # under a printed sheet
     below_sheet_template: str = ""
-    has_editor: bool = False  # "Change this sheet"
+    has_editor: bool = False  # "Make your own sheet"
 
     @abstractmethod
     def grid(self, sheet: S) -> Grid: ...

@@ -40,7 +40,7 @@ for (const name of ["pointerdown", "click", "keydown", "sheet-shown"]) {
 
 // A tap beside a dialog closes it, unless that would lose names that were typed.
 document.addEventListener("click", ({ target: dialog, x, y }) => {
-  if (!dialog.matches("dialog[open]:not(:has(.setup))")) return;
+  if (!dialog.matches("dialog[open]:not(:has(.setup, [data-added]))")) return;
   const { top, bottom, left, right } = dialog.getBoundingClientRect();
   if (y < top || y > bottom || x < left || x > right) close(dialog);
 });

@@ -2,6 +2,7 @@
 
 import { app, copies, csrfToken, outbox, transport } from "./client.js";
 import * as dialogs from "./dialogs.js";
+import { showReply } from "./edits.js";
 import { refresh } from "./live.js";
 import { trouble } from "./marks.js";
 import { morphChildren } from "./morph.js";
@@ -15,11 +16,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     morphChildren(target, fragment);
-    // Names are left alone: someone may have typed on while the request was under way.
-    for (const field of target.querySelectorAll("input:not([type=text], [type=hidden])")) {
-      field.checked = field.defaultChecked;
-      if (field.type === "number") field.value = field.defaultValue;
-    }
+    showReply();
     return [target];
   },
 });
@@ -42,10 +39,16 @@ function fetchStyle() {
   return styling;
 }
 
-app.addEventListener("htmx:beforeRequest", fetchStyle);
+// Names are typed as soon as their panel shows, so its script comes alongside it.
+app.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  fetchStyle();
+  if (/\/(names|players|new)\//.test(detail.requestConfig.path))
+    import("./names.js").catch(() => {});
+});
 
 async function openPanel() {
   await fetchStyle();
+  if (panel.querySelector("[data-script=names]")) await import("./names.js").catch(() => {});
   if (panel.open || !panel.firstChild) return;
   dialogs.open(panel);
   const field = panel.querySelector("input[autofocus]");

@@ -65,7 +65,7 @@ class Player:
         self.dialog.get_by_role("button", name=starting(name)).click()
 
     def unfold(self, name):
-        self.dialog.get_by_text(name, exact=True).click()
+        self.dialog.locator("summary", has_text=name).click()
 
     def tap(self, box, value, player="Player 1"):
         self.box(box, player).click()

@@ -68,6 +68,7 @@ def tour(me, home, game, *, pages=True):
         yield open("coach", ".report")
     yield open("dice", ".hand label")
     yield open("new", ".games")
+    press("#instead summary")
     press("[name=end]")
     settled(".notice.asking")
     yield "question"
@@ -124,7 +125,7 @@ def score_book(page, home):
 
 
 def editor(page, game_address):
-    """The stops of "Change this sheet"."""
+    """The stops of the editor."""
 
     def press(selector, leads_to):
         page.locator(selector).first.press("Enter")

@@ -35,6 +35,7 @@ def test_the_coach_follows_a_turn_of_real_dice(me):
 
 def review(me):
     me.button("New game").click()
+    me.unfold("More choices")
     me.choose("End this game now")
     me.button("Yes, go ahead").click()
     me.button("What the coach says").click()

@@ -48,7 +48,7 @@ def send_twice(visitor, address, fields):
 
 
 def submitted_by(button):
-    form = button.find_parent("form")
+    form = button.find_parent("form") or button.find_previous("form", id=button["form"])
     pressed = {button["name"]: button["value"]} if button.has_attr("name") else {}
     return button.get("formaction") or form.get("action"), fields_of(form) | pressed
 

@@ -1,4 +1,4 @@
-"""Change this sheet."""
+"""The editor of own sheets."""
 
 import base64
 import zlib
@@ -69,17 +69,8 @@ def test_it_starts_from_any_box_game(visitor, key):
 
 def test_farkle_has_no_boxes_to_change(visitor):
     visitor.look("/farkle/")
-    assert "Change this sheet" not in visitor.get("more/").text + visitor.get("players/").text
+    assert "Make your own sheet" not in visitor.get("more/").text
     assert visitor.get("change/").status_code == 404
-
-
-def test_players_and_rules_saves_on_the_way_to_the_editor(visitor):
-    reply = visitor.post(
-        "players/change/", visitor.setup_form() | {"name_1": "Ada", "joker": "free"}
-    )
-    assert reply["HX-Redirect"] == visitor.url + "change/"
-    assert Editor(visitor).sheet.joker == "free"
-    assert visitor.names == ["Ada", "Player 2"]
 
 
 def test_a_changed_sheet_is_played_by_the_same_players_and_rescores_nothing(visitor):

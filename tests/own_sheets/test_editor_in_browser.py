@@ -14,7 +14,7 @@ COUNT_TAPS = """addEventListener("pointerdown", () => {
 
 def open_editor(me):
     me.page.get_by_role("button", name=starting("More")).tap()
-    follow(me, "Change this sheet")
+    follow(me, "Make your own sheet")
 
 
 def follow(me, name):
@@ -27,7 +27,7 @@ def field(me, label):
 
 def done(me, button="Done"):
     me.button(button).tap()
-    expect(me.page.get_by_role("heading", name="Change this sheet")).to_be_visible()
+    expect(me.page.get_by_role("heading", name="Your own sheet")).to_be_visible()
 
 
 @pytest.mark.both_builds

@@ -28,6 +28,7 @@ def test_a_sheet_is_imported_played_reloaded_and_handed_on(me, home):
     page.reload()
     me.expect_totals(30, 0)
     me.button("New game").click()
+    me.unfold("More games")
     page.get_by_role("link", name="Your own sheets").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Save as a file").click()

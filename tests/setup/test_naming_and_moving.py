@@ -50,7 +50,7 @@ def test_only_the_options_that_the_game_names_are_in_view(visitor):
 
 def test_a_fold_with_an_error_opens(visitor):
     assert open_folds(visitor.change_setup(joker="wild")) == ["More rules"]
-    assert open_folds(visitor.change_setup(out_1="on", out_2="on")) == ["Who starts, who sits out"]
+    assert open_folds(visitor.change_setup(out_1="on", out_2="on")) == ["Who sits out"]
 
 
 def test_a_whole_page_keeps_an_edited_fold_open_over_rearranging(visitor):

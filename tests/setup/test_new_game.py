@@ -61,12 +61,29 @@ def test_the_start_passes_round_but_not_past_a_blank_sheet(visitor):
 
 
 def test_the_tables_choice_of_starter_holds_for_later_rematches(visitor):
-    visitor.change_setup(name_1="Ada", name_2="Bo")
+    visitor.change_setup(name_1="Ada", name_2="Bo", next_starter="winner")
     finish(visitor)
-    visitor.new_game(next_starter="winner")
+    visitor.new_game()
     finish(visitor)
     visitor.post("rematch/", fields_of(visitor.look().select_one(".standings form")))
     assert (whose_turn(visitor), visitor.totals) == ("Ada", [0, 0])
+
+
+def test_a_short_game_holds_for_a_rematch_and_the_full_game_is_beside_it(visitor):
+    visitor.change_setup(joker="free")
+    visitor.new_game(game="short")
+    finish(visitor)
+    visitor.rematch()
+    in_view = [words(label) for label in panel(visitor).select("fieldset > .games label")]
+    assert (visitor.document["game"], in_view[:2]) == ("short", ["A short game", "Yahtzee"])
+    visitor.new_game(game="yahtzee")
+    assert visitor.document["options"]["joker"] == "free"
+
+
+def test_who_starts_and_the_editor_are_each_offered_once(visitor):
+    finish(visitor)
+    told = " ".join(words(parse(visitor.get(route))) for route in ("new/", "players/", "more/"))
+    assert (told.count("Who starts"), told.count("your own sheet")) == (1, 1)
 
 
 def test_offers_each_person_this_browser_knows_once(visitor, stranger):

@@ -82,6 +82,7 @@ def test_a_tab_stays_at_its_table(me):
     me.score("Threes", 9)
     second = me.second_tab()
     second.button("New game").click()
+    second.unfold("More choices")
     second.choose("A separate table")
     expect(second.page.locator(".status")).to_contain_text("Table 2")
     expect(me.page).to_have_url(re.compile("/tables/"))

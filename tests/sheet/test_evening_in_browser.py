@@ -8,6 +8,7 @@ pytestmark = pytest.mark.slow
 
 def end(me):
     me.button("New game").click()
+    me.unfold("More choices")
     me.choose("End this game now")
     me.button("Yes, go ahead").click()
 
@@ -46,20 +47,3 @@ def test_five_alike_is_cheered_once_on_every_screen(me, arrive):
     me.score("Ones", 3, "Player 2")
     tv.expect_totals(50, 3)
     assert (cheer(me).count(), cheer(tv).count()) == (0, 0)
-
-
-def test_a_game_chosen_while_a_name_is_being_added_stays_chosen(me):
-    me.button("New game").click()
-    name, held = me.dialog.get_by_label("Someone new"), []
-    name.fill("Cy")
-    me.page.route("**/new/name/", lambda route: held.append(route), times=1)
-    name.press("Enter")
-    farkle = me.dialog.get_by_role("radio", name="Farkle")
-    farkle.check()
-    held[0].continue_()
-    expect(me.dialog.get_by_role("checkbox", name="Cy")).to_be_checked()
-    expect(farkle).to_be_checked()
-    expect(name).to_be_focused()
-    me.choose("Start a new game")
-    expect(me.page.locator(".status h1")).to_have_text("Farkle")
-    expect(me.page.get_by_role("columnheader").last).to_contain_text("Cy")

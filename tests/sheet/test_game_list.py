@@ -35,6 +35,7 @@ def test_the_games_played_lately_come_first(visitor):
 def test_many_own_sheets_leave_room_for_the_languages_game(visitor):
     visitor.upload(*(sheet(name=f"Ours {number}") for number in range(9)))
     in_view, folded = lists(visitor, "de")
+    assert in_view[-1] == "short"
     assert (len(in_view), "kniffel" in in_view, len(folded)) == (6, True, len(GAMES) + 3)
 
 

@@ -96,6 +96,7 @@ def test_the_celebration_is_still_under_reduced_motion(arrive, motion, moves):
     me = arrive(reduced_motion=motion)
     me.score("Ones", 3)
     me.button("New game").click()
+    me.unfold("More choices")
     me.choose("End this game now")
     me.button("Yes, go ahead").click()
     piece = me.page.locator(".confetti i").first
@@ -137,6 +138,7 @@ def test_the_screen_is_kept_awake_until_the_game_ends(arrive):
     me.score("Ones", 1)
     assert me.page.evaluate("awake")
     me.button("New game").click()
+    me.unfold("More choices")
     me.choose("End this game now")
     me.button("Yes, go ahead").click()
     expect(me.button("Rematch")).to_be_visible()

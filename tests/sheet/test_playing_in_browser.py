@@ -125,6 +125,7 @@ def test_a_tap_on_a_player_whose_row_is_about_to_move_counts(me):
 def test_a_game_can_end_early(me):
     me.score("Ones", 3)
     me.button("New game").click()
+    me.unfold("More choices")
     me.choose("End this game now")
     me.button("Yes, go ahead").click()
     expect(me.page.get_by_role("status")).to_contain_text("Player 1 wins!")
