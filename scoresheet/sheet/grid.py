@@ -70,7 +70,8 @@ class Row(NamedTuple):
     def shorts(self) -> Shorts:
         """The names' column is never narrow, so only a very long word is cut."""
         [shorts] = by_room((self.name,), lines=9, stop=".")
-        return tuple((under, form) for under, form in shorts if under > 10)
+        has_long_word = any(under > 12 for under, _form in shorts)
+        return tuple(short for short in shorts if short[0] > 7) if has_long_word else ()
 
 
 class Head(NamedTuple):

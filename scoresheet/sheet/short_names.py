@@ -23,7 +23,7 @@ _VIRAMA = 9  # the combining class of the signs that join two consonants
 def shortened(
     names: tuple[str, ...], room: float, *, lines: int = 1, stop: str = ""
 ) -> tuple[str, ...]:
-    """Each name, whole if it fits. `stop` follows a name of one word that was cut.
+    """Each name, whole if it fits. With a `stop` they are labels, which it ends if they are cut.
 
     A short form is one that none of the other names could have had.
     """
@@ -68,9 +68,9 @@ def _forms(name: str, room: float, stop: str) -> Iterator[str]:
     yield name
     words = _WORDS.findall(name)
     if len(words) == 1:
-        yield from _cuts(name, room, stop)
+        yield from _cuts(name, room, stop, is_label=bool(stop))
     elif words:
-        yield _WORDS.sub(lambda word: _within(word[0], room), name)
+        yield _WORDS.sub(lambda word: _within(word[0], room, is_label=bool(stop)), name)
         first, *others = words
         if words[-1].strip("()").isdigit():
             yield from _pairs(first, words[-1], room)
@@ -83,8 +83,9 @@ def _forms(name: str, room: float, stop: str) -> Iterator[str]:
         yield words[-1]
 
 
-def _within(word: str, room: float) -> str:
-    return next((form for form in (word, *_cuts(word, room, ".")) if _width(form) <= room), word)
+def _within(word: str, room: float, *, is_label: bool) -> str:
+    forms = (word, *_cuts(word, room, ".", is_label=is_label))
+    return next((form for form in forms if _width(form) <= room), word)
 
 
 def _pairs(first: str, last: str, room: float) -> Iterator[str]:
@@ -107,15 +108,14 @@ def _initial(word: str) -> str:
     return f"{letters[0]}.{ending}" if len(letters) > 2 and word[0].isalpha() else word
 
 
-def _cuts(word: str, room: float, stop: str) -> Iterator[str]:
+def _cuts(word: str, room: float, stop: str, *, is_label: bool = False) -> Iterator[str]:
     """Alex, Alexan and Alex’a. Where vowels do not show the syllables, as much as fits."""
     letters, ending = _split(word)
     if not any(character.isalpha() for character in word) and _width(word) <= room:
         return
     ends = _syllable_ends(letters)
-    # A person goes by the first syllable, while a word is known by as much of it as there is.
-    fitting = [end for end in ends if _width("".join(letters[:end]) + stop + ending) <= room]
-    for end in fitting[::-1] + ends if stop else ends:
+    # A person goes by the first syllable, while a label keeps as many as there is room for.
+    for end in reversed(ends) if is_label else ends:
         yield "".join(letters[:end]) + stop + ending
     for end, kept in product([*ends[:1], 2, 1] if ends else [], (2, 3, 1)):
         if end + kept < len(letters) - 1:

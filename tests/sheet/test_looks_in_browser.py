@@ -9,18 +9,19 @@ pytestmark = pytest.mark.slow
 BOX_SIZES = "buttons => buttons.map((e) => [e.offsetWidth, e.offsetHeight])"
 TWELVE = ["Ada", "Christopher", "Grandma Josephine", "Bo", "Margaret", "Jean-François"]
 TWELVE += ["Alexandra", "Di", "Maximilian", "Søren", "Wolfgang", "Li Wei"]
-# The names that are cut short, or have a word broken in two.
+# The names that are too small to read, leave their heads, or have a word broken in two.
 DAMAGED_NAMES = """names => names.filter((name) => {
+    const short = name.previousElementSibling;
+    const shown = short && getComputedStyle(short, "::before").content;
+    if (parseFloat(getComputedStyle(name).fontSize) < 12) return true;
+    if (shown?.startsWith('"')) return short.getClientRects().length > shown.split(/[ -]/).length;
     const [text, range] = [name.firstChild, new Range()];
-    const isBroken = [...text.data.matchAll(/\\p{L}+/gu)].some((word) => {
+    if (name.offsetWidth > name.closest("th").offsetWidth) return true;
+    return [...text.data.matchAll(/\\p{L}+/gu)].some((word) => {
         range.setStart(text, word.index);
         range.setEnd(text, word.index + word[0].length);
         return range.getClientRects().length > 1;
     });
-    const size = parseFloat(getComputedStyle(name).fontSize);
-    const lostLines = (name.scrollHeight - name.clientHeight) / size;
-    const lostLetters = (name.scrollWidth - name.clientWidth) / (size / 2);
-    return isBroken || lostLetters > 0.5 || lostLines > 0.5;
 }).map((name) => name.textContent)"""
 
 
@@ -51,7 +52,7 @@ def test_four_players_fit_a_phone_with_boxes_big_enough_to_tap(arrive, home, gam
         sizes = me.page.locator("td button").evaluate_all(BOX_SIZES)
         assert len(sizes) == rows * 4
         assert all(wide >= 44 and high >= least for wide, high in sizes)
-        assert set(damaged_names(me)) <= {"W" * 30}
+        assert damaged_names(me) == []
         for part in (me.row("Bonus").last, me.row("Total").last, me.button("New game")):
             expect(part).to_be_in_viewport(ratio=0.9)
 
@@ -61,6 +62,30 @@ def test_rows_that_say_nothing_new_give_way_on_a_short_screen(me):
     for width, height, cells in [(390, 664, 0), (390, 844, 2), (1280, 800, 2)]:
         resize(me, width, height)
         assert [me.row(name).count() for name in spare] == [cells] * 4
+
+
+def test_large_print_keeps_every_box_in_view_on_a_tablet_and_scratch_on_a_phone(arrive, home):
+    me = arrive(f"{home}maxi_yatzy/", is_mobile=False)
+    me.page.evaluate("document.cookie = 'scoresheet_large=1; path=/'")
+    me.page.reload()
+    for screen in [(820, 1180), (1180, 820), (1024, 768)]:
+        resize(me, *screen)
+        expect_the_whole_sheet(me)
+        expect(me.page.locator(".hint:visible, .repeat:visible")).to_have_count(0)
+        expect(me.page.locator(".grid .pattern:visible")).to_have_count(14)
+    resize(me, 360, 560)
+    me.box("Chance").click()
+    expect(me.button("Scratch (0)")).to_be_in_viewport(ratio=1)
+
+
+def test_a_picker_of_sums_leads_to_enter_dice_by_keyboard(me):
+    me.box("Chance", "Player 2").press("Enter")
+    me.dialog.get_by_role("button", name="Enter dice").press("Enter")
+    expect(me.dialog.locator(".faces")).to_be_visible()
+    me.page.keyboard.type("13466")
+    expect(me.button("Chance 20")).to_be_focused()
+    me.page.keyboard.press("Enter")
+    me.expect_box("Chance", 20, "Player 2")
 
 
 def test_a_long_name_gives_way_to_the_words_around_it(me):

@@ -13,7 +13,7 @@ FAMILY = "👨\u200d👩\u200d👧\u200d👦"
         ("Alexandria, Alexandria (2)", "Alex, Alex. (2)"),
         ("Grandpa Joe, Grandpa Bill", "Gran. Joe, Gran. Bill"),
         ("Grandpa Joe, Grandma Joe", "Gr’pa Joe, Gr’ma Joe"),
-        ("Giocatore 1, Giocatore 10, Player 10", "Giocat. 1, Giocat. 10, Player 10"),
+        ("Giocatore 1, Giocatore 10, Player 10", "Gioc. 1, Gioc. 10, Player 10"),
         ("Jean-François, Mary Elizabeth van der Berg", "Jean-Fran., Mary Berg"),
         ("Александра, 山田太郎山田太郎", "Алек, 山田…"),
         (f"{FAMILY}🇩🇪🇫🇷👍🏽", f"{FAMILY}🇩🇪…"),
