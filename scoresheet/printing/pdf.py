@@ -138,7 +138,8 @@ def _environment() -> dict[str, str]:
 
 _WORKER = Path(__file__).with_name("worker.py")
 _STYLESHEETS = [
-    str(Path(settings.ASSETS, "static/css", name)) for name in ("paper.css", "paper-pages.css")
+    str(Path(settings.ASSETS, "static/css", name))
+    for name in ("paper.css", "paper-pages.css", "paper-standings.css")
 ]
 # -P keeps the worker's own folder, with its pdf.py, off the import path.
 renderer = Renderer([sys.executable, "-P", str(_WORKER), *_STYLESHEETS])

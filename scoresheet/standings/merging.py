@@ -71,6 +71,13 @@ def merge(planned: Plan) -> None:
     _rename_all(renamings, summaries.MERGE + tokens.new_move_id())
 
 
+def look_up(theirs: QuerySet[Seat], key: str) -> tuple[Person | None, bool]:
+    """The person of these seats, and whether any name was merged into theirs."""
+    rows = theirs.values_list("name").annotate(games=Count("id"), merged=Count("formerly"))
+    found = people.named((key, name, games) for name, games, _merged in rows)
+    return found.get(key), any(merged for _name, _games, merged in rows)
+
+
 def aliases(theirs: QuerySet[Seat]) -> list[Alias]:
     """The names that were last merged into the person of these seats."""
     merged = theirs.exclude(formerly=None).filter(_MAY_CHANGE)

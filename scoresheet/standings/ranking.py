@@ -10,7 +10,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from ..models import Seat
-from . import people
+from . import figures, people
 from .people import Person
 from .scope import Scope
 
@@ -20,6 +20,7 @@ class Line:
     person: Person
     contested: int = 0  # games against somebody
     wins: int = 0
+    alikes: int = 0
     # These three are of the games on one scale, and a person may have none there.
     compared: int = 0
     points: int | None = None
@@ -46,22 +47,30 @@ class Column(NamedTuple):
     label: Promise | str
     value: Callable[[Line], float | None]
     needs_points: bool = False
+    written: Callable[[float | None], str] = figures.whole
 
     def merit(self, line: Line) -> float:
         """Whoever has no such figure comes last."""
         value = self.value(line)
         return -inf if value is None else value
 
+    def of(self, line: Line) -> str:
+        return self.written(self.value(line))
+
 
 WINS = Column("wins", _("Wins"), lambda line: line.wins)
-AVERAGE = Column("average", _("Average"), lambda line: line.average, needs_points=True)
+AVERAGE = Column(
+    "average", _("Average"), lambda line: line.average, needs_points=True, written=figures.tenths
+)
+ALIKES = Column("alikes", _("Five alike"), lambda line: line.alikes)
 COLUMNS = (
     Column("played", _("Played"), lambda line: line.played),
     WINS,
-    Column("rate", _("Win rate"), lambda line: line.rate),
+    Column("rate", _("Win rate"), lambda line: line.rate, written=figures.percent),
     Column("points", _("Points"), lambda line: line.points, needs_points=True),
     AVERAGE,
     Column("best", _("Best"), lambda line: line.best, needs_points=True),
+    ALIKES,
 )
 BY_NAME = "name"
 
@@ -70,6 +79,7 @@ BY_NAME = "name"
 class Standings:
     lines: list[Line]
     columns: list[Column]
+    ranked_by: Column
     sorted_by: str
     is_reversed: bool
 
@@ -83,8 +93,20 @@ class Standings:
         return self.sorted_by if self.is_reversed else f"-{self.sorted_by}"
 
     @property
-    def has_unranked(self) -> bool:
-        return any(line.rank is None for line in self.lines)
+    def unranked(self) -> list[str]:
+        return [line.person.key for line in self.lines if line.rank is None]
+
+    @property
+    def by_wins(self) -> list[Line]:
+        """Those who are ranked, in an order that no choice of column changes."""
+        ranked = (line for line in self.lines if line.rank)
+        return sorted(ranked, key=lambda line: (-line.wins, -(line.rate or 0), line.person.key))
+
+
+def columns_for(lines: list[Line], scope: Scope) -> list[Column]:
+    has_alikes = any(line.alikes for line in lines)
+    shown = (column for column in COLUMNS if scope.has_points or not column.needs_points)
+    return [column for column in shown if has_alikes or column is not ALIKES]
 
 
 def rank(seats: QuerySet[Seat], scope: Scope, sort: str) -> Standings:
@@ -94,9 +116,9 @@ def rank(seats: QuerySet[Seat], scope: Scope, sort: str) -> Standings:
     """
     is_reversed = sort.startswith("-")
     sort = sort.removeprefix("-")
-    columns = [column for column in COLUMNS if scope.has_points or not column.needs_points]
-    column = next((column for column in columns if column.key == sort), WINS)
     lines = add_up(scope.narrow(seats), scope.compares)
+    columns = columns_for(lines, scope)
+    column = next((column for column in columns if column.key == sort), WINS)
     lines.sort(key=lambda line: line.person.key)
     lines.sort(key=lambda line: _merit(line, column, has_points=scope.has_points), reverse=True)
     # "Player 1" is somebody else each time, and the computer is no one's rival for the year.
@@ -110,7 +132,8 @@ def rank(seats: QuerySet[Seat], scope: Scope, sort: str) -> Standings:
     if is_reversed:
         lines.reverse()
         lines.sort(key=lambda line: not line.person.is_somebody)
-    return Standings(lines, columns, BY_NAME if sort == BY_NAME else column.key, is_reversed)
+    sorted_by = BY_NAME if sort == BY_NAME else column.key
+    return Standings(lines, columns, column, sorted_by, is_reversed)
 
 
 def _merit(line: Line, column: Column, *, has_points: bool) -> tuple[float, ...]:
@@ -123,16 +146,18 @@ def add_up(seats: QuerySet[Seat], compares: Q) -> list[Line]:
         played=Count("id"),
         against=Count("id", filter=Q(contested=True)),
         wins=Count("id", filter=Q(won=True)),
+        all_alikes=Sum("alikes", default=0),
         compared=Count("id", filter=compares or None),
         points=Sum("total", filter=compares or None),
         best=Max("total", filter=compares or None),
     )
     everyone = people.named(row[:3] for row in spellings)
     lines: dict[str, Line] = {}
-    for key, _name, _played, contested, wins, compared, points, best in spellings:
+    for key, _name, _played, contested, wins, alikes, compared, points, best in spellings:
         line = lines.setdefault(key, Line(everyone[key]))
         line.contested += contested
         line.wins += wins
+        line.alikes += alikes
         if compared:
             line.compared += compared
             line.points = (line.points or 0) + int(points)

@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast, Substr
 from django.http import HttpRequest, QueryDict
 from django.utils.formats import date_format
@@ -25,6 +25,18 @@ ALL = "all"
 YEAR = re.compile(r"(?!0000)[0-9]{4}")
 # As text, because SQLite would call back into Python for the year of each row.
 YEAR_OF_SEAT = Substr(Cast("date", TextField()), 1, 4)
+_MONTH_OF_SEAT = Substr(Cast("date", TextField()), 1, 7)
+# A join would look up the game of every seat, and few of them do not count.
+_STATE_OF_SEAT = Case(
+    When(contested=True, then=Value("contested")),
+    When(counts=True, then=Value("solo")),
+    When(Exists(Seat.objects.filter(game=OuterRef("game"), counts=True)), then=Value("sat out")),
+    When(
+        Exists(StoredGame.objects.filter(id=OuterRef("game"), revision__gt=0)),
+        then=Value("not played out"),
+    ),
+    default=Value("blank"),
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,10 @@ class Period:
     def covers(self) -> Q:
         """A game with no date is in no period but all time."""
         return Q(date__range=self.days) if self.days else Q()
+
+    @property
+    def is_a_year(self) -> bool:
+        return self.days is not None and self.days[0].month != self.days[1].month
 
 
 def usual_periods(today: date) -> list[Period]:
@@ -77,8 +93,8 @@ class Scope:
     period: Period
     kind: str  # or ALL
     played: Counter[str]  # how many games of each kind there are within the scope
-    periods: list[Period]
-    years: list[Period]  # besides this one
+    months: Counter[str]  # how many there are in each, as "2026-03", or "" without a date
+    periods: list[Period]  # the usual ones, and the other years that have games
     kinds: list[str]
     names: dict[str, str]  # of those kinds, and of the chosen one
     solo: int
@@ -137,6 +153,10 @@ class Scope:
         return _("All games") if self.kind == ALL else self.names[self.kind]
 
     @property
+    def latest_year(self) -> str:
+        return max(self.months, default="")[:4]
+
+    @property
     def offers_games(self) -> bool:
         return self.kinds != [self.kind]
 
@@ -148,10 +168,10 @@ class Scope:
 class _Group(NamedTuple):
     kind: str
     scale: str
-    year: str | None
-    contested: bool
-    games: int  # within the period
-    at_any_time: int
+    month: str | None
+    state: str
+    is_within: bool  # the period
+    games: int
 
 
 def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today: date) -> Scope:
@@ -164,19 +184,28 @@ def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today:
     period = next((period for period in periods if period.key == key), periods[-1])
     if YEAR.fullmatch(key):
         period = year(int(key))
-    found = _groups(seats, period)
+    everything = _groups(seats, period)
+    found = [group for group in everything if group.state in ("contested", "solo")]
     played: Counter[str] = Counter()
     for group in found:
-        played[group.kind] += group.games
+        played[group.kind] += group.games if group.is_within else 0
     kind = asked.get("game", "")
     names = titles.of_kinds({*played, kind}, seats)
     kinds = [each for each in names if each in played]
     if kind != ALL and kind not in names:
         kind = max(kinds, key=lambda kind: played[kind], default=ALL)
-    years = sorted({int(group.year) for group in found if group.year} - {today.year}, reverse=True)
+    years = {int(group.month[:4]) for group in found if group.month} - {today.year}
     of_the_kind = [group for group in found if kind in (ALL, group.kind)]
-    undated = sum(group.at_any_time - group.games for group in of_the_kind if not group.year)
-    scales, usual = _scales([group for group in of_the_kind if group.games], held)
+    undated = sum(group.games for group in of_the_kind if not (group.month or group.is_within))
+    covered = [group for group in of_the_kind if group.is_within]
+    months: Counter[str] = Counter()
+    for group in covered:
+        months[group.month or ""] += group.games
+    states: Counter[str] = Counter()
+    for group in everything:
+        if group.is_within and kind in (ALL, group.kind):
+            states[group.state] += group.games
+    scales, usual = _scales(covered, held)
     scale = asked.get("scale", "")
     if scale not in scales:
         scale = max(scales, key=lambda key: (scales[key], key == usual), default="")
@@ -184,12 +213,12 @@ def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today:
         period=period,
         kind=kind,
         played=+played if kind == ALL else +Counter({kind: played[kind]}),
-        periods=periods,
-        years=[*map(year, years)],
+        months=months,
+        periods=[*periods, *map(year, sorted(years, reverse=True))],
         kinds=kinds,
         names=names,
-        solo=sum(group.games for group in of_the_kind if not group.contested),
-        left_out=_left_out(seats.filter(period.covers, _of_kind(kind)), undated),
+        solo=states["solo"],
+        left_out=LeftOut(states["not played out"], states["sat out"], undated),
         scales=scales,
         scale=scale,
         usual_scale=usual,
@@ -201,12 +230,9 @@ def _of_kind(kind: str) -> Q:
 
 
 def _groups(seats: QuerySet[Seat], period: Period) -> list[_Group]:
-    grouped = seats.filter(counts=True).values_list("kind", "scale", YEAR_OF_SEAT, "contested")
-    rows = grouped.annotate(
-        games=Count("game", distinct=True, filter=period.covers or None),
-        at_any_time=Count("game", distinct=True),
-    )
-    return [*map(_Group._make, rows)]
+    is_within = Case(When(period.covers, then=True), default=False) if period.days else Value(True)
+    grouped = seats.values_list("kind", "scale", _MONTH_OF_SEAT, _STATE_OF_SEAT, is_within)
+    return [*map(_Group._make, grouped.annotate(games=Count("game", distinct=True)))]
 
 
 def _scales(groups: list[_Group], held: QuerySet[Seat]) -> tuple[Counter[str], str]:
@@ -218,16 +244,3 @@ def _scales(groups: list[_Group], held: QuerySet[Seat]) -> tuple[Counter[str], s
     for group in groups:
         scales[group.scale or usual] += group.games
     return scales, usual
-
-
-def _left_out(seats: QuerySet[Seat], undated: int) -> LeftOut:
-    """A sheet with nothing on it is no game."""
-    # A join would look up the game of every seat, and few of them do not count.
-    is_begun = Exists(StoredGame.objects.filter(id=OuterRef("game_id"), revision__gt=0))
-    uncounted = seats.filter(is_begun, counts=False)
-    counts_for_others = Exists(Seat.objects.filter(game_id=OuterRef("game_id"), counts=True))
-    games = uncounted.aggregate(
-        all=Count("game", distinct=True),
-        sat_out=Count("game", distinct=True, filter=Q(counts_for_others)),
-    )
-    return LeftOut(games["all"] - games["sat_out"], games["sat_out"], undated)

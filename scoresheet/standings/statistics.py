@@ -1,22 +1,22 @@
-"""How one person has done: their chart, streaks, head-to-head records and boxes."""
+"""How one person has done: their chart, best games, streaks, head-to-head records and boxes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from heapq import nlargest
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from ..book import titles
 from ..models import Seat
-from . import people, ranking
+from . import best_games, charts, figures, people, ranking
 from .people import Person
 from .scope import Scope
 
-CHARTED_GAMES = 50
-CHART_WIDTH, CHART_HEIGHT = 300, 60
 MOST_RIVALS = 40
 AVERAGED_GAMES = 1000
 # What puts one day's results in order. A seat that a correction has added is later than its game.
@@ -24,24 +24,12 @@ _FIRST_SEAT = Subquery(Seat.objects.filter(game=OuterRef("game")).order_by("id")
 
 
 class Game(NamedTuple):
-    date: date
+    game_id: str
+    date: date | None
     total: int
     contested: bool
     won: bool
     scale: str
-
-
-@dataclass(frozen=True)
-class Chart:
-    path: str
-    dots: str
-    wins: str
-    low: int
-    high: int
-    first: date
-    last: date
-    scores: list[int]
-    out_of: int  # games that could be charted
 
 
 class Streaks(NamedTuple):
@@ -55,6 +43,12 @@ class Rivalry:
     ahead: int = 0
     level: int = 0
     behind: int = 0
+
+    @property
+    def bar(self) -> tuple[int, int]:
+        """Where the games ahead end and those behind begin, in per cent."""
+        games = self.ahead + self.level + self.behind
+        return round(100 * self.ahead / games), round(100 * (self.ahead + self.level) / games)
 
 
 @dataclass(frozen=True)
@@ -74,9 +68,10 @@ class Boxes:
 @dataclass(frozen=True)
 class Record:
     line: ranking.Line
+    figures: list[tuple[str, str]]
     undated: int
-    chart: Chart | None
-    streaks: Streaks | None
+    chart: charts.Chart | None
+    best_games: list[best_games.Best]
     rivalries: list[Rivalry]
     more_rivals: int
     boxes: Boxes | None
@@ -88,36 +83,37 @@ def record(seats: QuerySet[Seat], scope: Scope, key: str) -> Record | None:
     lines = ranking.add_up(own, scope.compares)
     if not lines:
         return None
-    dated = own.exclude(date=None).order_by("date", "started", _FIRST_SEAT)
-    games = [*map(Game._make, dated.values_list(*Game._fields))]
+    line = lines[0]
+    in_order = own.order_by("date", "started", _FIRST_SEAT)
+    games = [*map(Game._make, in_order.values_list(*Game._fields))]
     compared = [game for game in games if (game.scale or scope.usual_scale) == scope.scale]
+    compared = compared if scope.has_points else []
+    highest = nlargest(best_games.MOST, compared, key=lambda game: game.total)
     rivals = rivalries(own, key)
+    averaged = boxes(own.filter(scope.compares), line.compared) if scope.has_points else None
+    runs = streaks([game.won for game in games if game.contested and game.date])
     return Record(
-        line=lines[0],
-        undated=lines[0].played - len(games),
-        chart=chart(compared) if scope.has_points else None,
-        streaks=streaks([game.won for game in games if game.contested]),
+        line=line,
+        figures=_figures(line, scope, runs, averaged),
+        undated=scope.months[""],
+        chart=charts.of_scores([(g.date, g.total, g.won) for g in compared if g.date]),
+        best_games=best_games.linked([(g.game_id, g.date, g.total, "") for g in highest]),
         rivalries=rivals[:MOST_RIVALS],
         more_rivals=len(rivals[MOST_RIVALS:]),
-        boxes=boxes(own.filter(scope.compares), lines[0].compared) if scope.has_points else None,
+        boxes=averaged,
     )
 
 
-def chart(games: Sequence[Game]) -> Chart | None:
-    out_of, games = len(games), games[-CHARTED_GAMES:]
-    scores = [game.total for game in games]
-    if len(scores) < 2:
-        return None
-    low = min(scores)
-    high = max(scores)
-    step = CHART_WIDTH / (len(scores) - 1)
-    heights = ((high - score) / (high - low) if high > low else 0.5 for score in scores)
-    points = [f"{n * step:.1f} {y * CHART_HEIGHT:.1f}" for n, y in enumerate(heights)]
-    dots = [f"M{point}h.01" for point in points]
-    wins = "".join(dot for dot, game in zip(dots, games, strict=True) if game.won)
-    path = "M" + "L".join(points)
-    first, last = games[0].date, games[-1].date
-    return Chart(path, "".join(dots), wins, low, high, first, last, scores, out_of)
+def _figures(
+    line: ranking.Line, scope: Scope, runs: Streaks | None, averaged: Boxes | None
+) -> list[tuple[str, str]]:
+    found = [(str(column.label), column.of(line)) for column in ranking.columns_for([line], scope)]
+    if runs:
+        found.append((_("Current streak"), figures.whole(runs.current)))
+        found.append((_("Longest streak"), figures.whole(runs.longest)))
+    if averaged and averaged.bonus_percent is not None:
+        found.append((_("Upper bonus"), figures.percent(averaged.bonus_percent)))
+    return found
 
 
 def streaks(won: Sequence[bool]) -> Streaks | None:

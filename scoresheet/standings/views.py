@@ -1,5 +1,6 @@
-"""Statistics: the ranking, each person's page, and merging names."""
+"""The standings, each person's page, and merging names."""
 
+from datetime import date
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -11,34 +12,51 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rules.errors import Refusal
 
 from ..book import seats
-from ..frame import access
+from ..frame import access, browsers
 from ..printing import paper, paper_size
-from . import merging, people, ranking, scope, statistics
+from . import best_games, history, merging, people, ranking, scope, stamps, statistics, wording
 
 PAGE = 100
 
 
 @require_safe
 def ranked(request: HttpRequest) -> HttpResponse:
-    context = _ranked(request) | {"query": request.GET}
-    return render(request, "standings/statistics.html", context)
+    """An open page polls this, and hears nothing new while its stamp holds."""
+    today = scope.today(request)
+    stamp = stamps.of(browsers.book(request), today)
+    if request.headers.get("Scoresheet-Shown") == stamp:
+        return HttpResponse(status=204)
+    context = _ranked(request, today) | {"query": request.GET, "stamp": stamp}
+    return render(request, "standings/ranked.html", context)
 
 
 @require_safe
 def on_paper(request: HttpRequest) -> HttpResponse:
-    context = _ranked(request) | {"paper": paper_size.for_browser(request)}
+    context = _ranked(request, scope.today(request))
     templates = "standings/pdf.html", "standings/in_browser.html"
     return paper.from_templates(request, "standings.pdf", *templates, context)
 
 
-def _ranked(request: HttpRequest) -> dict[str, Any]:
+def _ranked(request: HttpRequest, today: date) -> dict[str, Any]:
     held = seats.at(access.games(request))
-    today = scope.today(request)
     chosen = scope.choose(request.GET, held, held, today)
-    sort = request.GET.get("sort", "")
-    ranked = ranking.rank(held, chosen, sort)
+    ranked = ranking.rank(held, chosen, request.GET.get("sort", ""))
     page = Paginator(ranked.lines, PAGE).get_page(request.GET.get("page"))
-    return {"scope": chosen, "standings": ranked, "page": page, "today": today}
+    context = {
+        "scope": chosen,
+        "covered": wording.covered(chosen),
+        "remarks": wording.remarks(chosen, has_unranked=bool(ranked.unranked)),
+        "standings": ranked,
+        "lead": wording.lead(ranked.by_wins, chosen.period, today),
+        "page": page,
+        "rows": [(line, [(each, each.of(line)) for each in ranked.columns]) for line in page],
+        "today": today,
+        "paper": paper_size.for_browser(request),
+    }
+    if ranked.lines and page.number == 1:
+        context["history"] = history.of(held, chosen, ranked.by_wins)
+        context["best_games"] = best_games.of_everyone(held, chosen, ranked)
+    return context
 
 
 @require_safe
@@ -46,14 +64,19 @@ def person(request: HttpRequest) -> HttpResponse:
     key = people.key_of(request.GET.get("person", ""))
     held = seats.at(access.games(request))
     own = held.filter(person=key)
-    if (someone := people.among(own).get(key)) is None:
+    someone, has_aliases = merging.look_up(own, key)
+    if someone is None:
         return _nobody(request)
     chosen = scope.choose(request.GET, own, held, scope.today(request))
+    record = statistics.record(own, chosen, key)
     context = {
         "person": someone,
         "scope": chosen,
-        "record": statistics.record(own, chosen, key),
-        "aliases": merging.aliases(own),
+        "covered": wording.covered(chosen),
+        "remarks": wording.remarks(chosen) + (wording.remarks_on(record) if record else []),
+        "record": record,
+        "lead": wording.of_one(record.line) if record else "",
+        "aliases": merging.aliases(own) if has_aliases else [],
     }
     return render(request, "standings/person.html", context)
 
