@@ -150,6 +150,7 @@ class Seat(models.Model):
 
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="seats", db_index=False)
     # As on the game, whose row is too large to look up for every seat.
+    book = models.CharField(max_length=32, default="")
     kind = models.CharField(max_length=32)
     started = models.DateTimeField()
     # The key of its rules.scales.Scale. Empty for one that takes the book's usual scale.
@@ -170,9 +171,10 @@ class Seat(models.Model):
     bonus_chances = models.PositiveSmallIntegerField(default=0)
     alikes = models.PositiveSmallIntegerField(default=0)  # how often they had five alike
     boxes = models.JSONField(null=True)  # points, by the box's key
+    written = models.DateTimeField(default=timezone.now)  # so the standings see what has changed
 
     class Meta:
-        # It has all that the standings add up, so they read nothing else.
+        # Each has all that is added up, by game or by person, so nothing else is read.
         indexes = [
             models.Index(
                 fields=[
@@ -191,7 +193,28 @@ class Seat(models.Model):
                     "won",
                 ],
                 name="standings",
-            )
+            ),
+            models.Index(
+                fields=[
+                    "book",
+                    "person",
+                    "name",
+                    "date",
+                    "started",
+                    "game",
+                    "formerly",
+                    "kind",
+                    "scale",
+                    "counts",
+                    "total",
+                    "place",
+                    "contested",
+                    "won",
+                    "alikes",
+                    "written",
+                ],
+                name="seats_of_a_book",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -64,12 +64,18 @@ def rewrite(game_id: str) -> None:
 
 
 def _seats_of(game: StoredGame) -> list[Seat]:
-    shared = {"game_id": game.id, "kind": game.kind, "started": game.started}
+    shared = {"game_id": game.id, "book": game.book_id, "kind": game.kind, "started": game.started}
     return [Seat(**shared, **row) for row in rows(game.summary)]
 
 
 def at(games: QuerySet[StoredGame]) -> QuerySet[Seat]:
     return Seat.objects.filter(game_id__in=games.values("id"))
+
+
+def of_book(book: str) -> QuerySet[Seat]:
+    """Those of all its games, read in one sweep where `at` would look up each game's."""
+    deleted = StoredGame.objects.filter(book=book, deleted__isnull=False)
+    return Seat.objects.filter(book=book).exclude(game_id__in=deleted.values("id"))
 
 
 def usual_scale(held: QuerySet[Seat], kind: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import accumulate, count
 from math import ceil, floor
@@ -59,6 +59,11 @@ class Chart:
     days: Sequence[date]
     traces: list[Trace]
     is_a_lead: bool = False  # so below the line is the other's, and no less than nothing
+    paper_height: int = 40
+
+    def leaving_room_for(self, people: int) -> "Chart":
+        """On paper it takes what the table above it leaves of the page."""
+        return replace(self, paper_height=68 if people < 3 else 48 if people < 9 else 40)
 
     def on_screen(self) -> Drawing:
         """In per cent."""
@@ -66,7 +71,7 @@ class Chart:
 
     def on_paper(self) -> Drawing:
         """In millimetres."""
-        return self._draw(172, 40)
+        return self._draw(172, self.paper_height)
 
     def _draw(self, width: int, height: int) -> Drawing:
         levels = _levels([value for trace in self.traces for _across, value in trace.points])

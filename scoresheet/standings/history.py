@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 
 from ..models import Seat
 from . import charts
-from .ranking import Line
+from .ranking import Standings
 from .scope import Scope
 
-NAMED = 3  # in a row
+NAMED = 2  # in a row
 _YEAR, _MONTH = len("2026"), len("2026-03")
 
 Wins = list[tuple[str, date | None, str]]  # the game, its day and its winner, the oldest first
@@ -42,11 +42,13 @@ class History:
     chart: charts.Chart | None
 
 
-def of(seats: QuerySet[Seat], scope: Scope, ranked: list[Line]) -> History:
+def of(seats: QuerySet[Seat], scope: Scope, standings: Standings) -> History:
     won = scope.narrow(seats).filter(won=True).order_by("date", "started", "id")
     wins: Wins = list(won.values_list("game_id", "date", "person"))
-    names = {line.person.key: line.person.name for line in ranked}
+    names = {line.person.key: line.person.name for line in standings.by_wins}
     chart = _chart(wins, names)
+    if chart:
+        chart = chart.leaving_room_for(len(standings.lines))
     if scope.period.is_a_year:
         return History(_("Month by month"), _spans(wins, names, scope, _MONTH), chart)
     years = [] if scope.period.days or not scope.latest_year else _spans(wins, names, scope, _YEAR)
@@ -71,7 +73,7 @@ def _span(key: str, games: int, tally: Counter[str], names: dict[str, str]) -> S
     winners = [Winner(names[who], tally[who], tally[who] == most) for who in order]
     more = sum(winner.leads for winner in winners[NAMED:])
     if len(key) == _MONTH:
-        month = capfirst(date_format(date.fromisoformat(f"{key}-01"), "F"))
+        month = capfirst(date_format(date.fromisoformat(f"{key}-01"), "M"))
         return Span(month, "", games, winners[:NAMED], more)
     return Span(key or _("No date"), key, games, winners[:NAMED], more)
 

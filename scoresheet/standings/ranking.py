@@ -79,6 +79,7 @@ BY_NAME = "name"
 class Standings:
     lines: list[Line]
     columns: list[Column]
+    by_wins: list[Line]  # those who are ranked, in an order that no choice of column changes
     ranked_by: Column
     sorted_by: str
     is_reversed: bool
@@ -95,12 +96,6 @@ class Standings:
     @property
     def unranked(self) -> list[str]:
         return [line.person.key for line in self.lines if line.rank is None]
-
-    @property
-    def by_wins(self) -> list[Line]:
-        """Those who are ranked, in an order that no choice of column changes."""
-        ranked = (line for line in self.lines if line.rank)
-        return sorted(ranked, key=lambda line: (-line.wins, -(line.rate or 0), line.person.key))
 
 
 def columns_for(lines: list[Line], scope: Scope) -> list[Column]:
@@ -120,6 +115,9 @@ def rank(seats: QuerySet[Seat], scope: Scope, sort: str) -> Standings:
     columns = columns_for(lines, scope)
     column = next((column for column in columns if column.key == sort), WINS)
     lines.sort(key=lambda line: line.person.key)
+    by_wins = sorted(
+        lines, key=lambda line: _merit(line, WINS, has_points=scope.has_points), reverse=True
+    )
     lines.sort(key=lambda line: _merit(line, column, has_points=scope.has_points), reverse=True)
     # "Player 1" is somebody else each time, and the computer is no one's rival for the year.
     ranked = [line for line in lines if line.person.is_somebody] or lines
@@ -133,7 +131,8 @@ def rank(seats: QuerySet[Seat], scope: Scope, sort: str) -> Standings:
         lines.reverse()
         lines.sort(key=lambda line: not line.person.is_somebody)
     sorted_by = BY_NAME if sort == BY_NAME else column.key
-    return Standings(lines, columns, column, sorted_by, is_reversed)
+    by_wins = [line for line in by_wins if line.rank]
+    return Standings(lines, columns, by_wins, column, sorted_by, is_reversed)
 
 
 def _merit(line: Line, column: Column, *, has_points: bool) -> tuple[float, ...]:

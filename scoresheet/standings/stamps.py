@@ -3,18 +3,15 @@
 from datetime import date
 
 from django.conf import settings
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Count, Max
 
 from ..book import tokens
-from ..models import StoredGame
+from ..models import Seat, StoredGame
 
 
 def of(book: str, today: date) -> str:
-    is_finished = Q(deleted=None, summary__finished=True)
-    marks = StoredGame.objects.filter(book=book).aggregate(
-        kept=Count("id", filter=Q(deleted=None)),
-        moves=Sum("revision", filter=is_finished),
-        last_change=Max("changed", filter=is_finished),
-        last_deletion=Max("deleted"),
-    )
-    return tokens.derive(settings.PAGE_VERSION, str(today), *map(str, marks.values()))
+    seats = Seat.objects.filter(book=book).aggregate(Count("id"), Max("written"))
+    games = StoredGame.objects.filter(book=book, deleted__isnull=False)
+    deleted = games.aggregate(Count("id"), Max("deleted"))
+    marks = (settings.PAGE_VERSION, today, *seats.values(), *deleted.values())
+    return tokens.derive(*map(str, marks))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rules.errors import Refusal
 
 from ..book import seats
-from ..frame import access, browsers
+from ..frame import browsers
 from ..printing import paper, paper_size
 from . import best_games, history, merging, people, ranking, scope, stamps, statistics, wording
 
@@ -38,7 +38,7 @@ def on_paper(request: HttpRequest) -> HttpResponse:
 
 
 def _ranked(request: HttpRequest, today: date) -> dict[str, Any]:
-    held = seats.at(access.games(request))
+    held = seats.of_book(browsers.book(request))
     chosen = scope.choose(request.GET, held, held, today)
     ranked = ranking.rank(held, chosen, request.GET.get("sort", ""))
     page = Paginator(ranked.lines, PAGE).get_page(request.GET.get("page"))
@@ -54,7 +54,7 @@ def _ranked(request: HttpRequest, today: date) -> dict[str, Any]:
         "paper": paper_size.for_browser(request),
     }
     if ranked.lines and page.number == 1:
-        context["history"] = history.of(held, chosen, ranked.by_wins)
+        context["history"] = history.of(held, chosen, ranked)
         context["best_games"] = best_games.of_everyone(held, chosen, ranked)
     return context
 
@@ -62,7 +62,7 @@ def _ranked(request: HttpRequest, today: date) -> dict[str, Any]:
 @require_safe
 def person(request: HttpRequest) -> HttpResponse:
     key = people.key_of(request.GET.get("person", ""))
-    held = seats.at(access.games(request))
+    held = seats.of_book(browsers.book(request))
     own = held.filter(person=key)
     someone, has_aliases = merging.look_up(own, key)
     if someone is None:
@@ -85,7 +85,7 @@ def person(request: HttpRequest) -> HttpResponse:
 def merge(request: HttpRequest) -> HttpResponse:
     """Asks into which name, says what would change, and then does it."""
     asked = request.POST if request.method == "POST" else request.GET
-    held = seats.at(access.games(request))
+    held = seats.of_book(browsers.book(request))
     everyone = people.among(held)
     wrong = everyone.get(people.key_of(asked.get("person", "")))
     into = asked.get("into")
@@ -119,7 +119,7 @@ def _after_merging(key: str, plan: merging.Plan) -> HttpResponse:
 def separate(request: HttpRequest) -> HttpResponse:
     key = people.key_of(request.POST.get("person", ""))
     name = request.POST.get("name", "")
-    theirs = seats.at(access.games(request)).filter(person=key)
+    theirs = seats.of_book(browsers.book(request)).filter(person=key)
     merging.separate(theirs, name)
     return _to_person(key) if theirs.exists() else redirect("statistics")
 

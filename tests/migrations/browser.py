@@ -173,5 +173,7 @@ class Browser(Remote):
         for row in table.select("tbody tr"):
             cells = dict(zip(heads, map(words, row.select("th, td")), strict=True))
             name = words(row.select_one("th bdi"))
-            found[name] = tuple(int(cells[head]) for head in ("Played", "Wins", "Points"))
+            found[name] = tuple(
+                int(cells[head].replace(",", "")) for head in ("Played", "Wins", "Points")
+            )
         return found

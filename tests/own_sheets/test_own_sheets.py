@@ -213,7 +213,7 @@ def test_the_archive_carries_unplayed_sheets_and_the_latest_edition(family, stra
 def test_each_name_has_its_own_standings_person_page_and_filter(visitor):
     visitor.upload(game_file(), game_file(18, full=35), game_file(name="Yatzy"))
     page = parse(visitor.client.get("/past/statistics/"))
-    chips = [words(link) for link in page.select("nav.chips a")]
+    chips = [words(link) for link in page.select("[aria-labelledby=kinds] a")]
     assert chips == [NAME, "Yatzy (own sheet)", "All games"]
     assert " 95 " in words(page.select_one("tbody tr")) + " "
     person = parse(visitor.client.get("/past/statistics/person/", {"person": "Ada", "game": KIND}))

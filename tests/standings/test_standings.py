@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from collections import Counter
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
@@ -11,7 +12,7 @@ from scoresheet.book import seats
 from scoresheet.frame import clock
 from scoresheet.hosting import database
 from scoresheet.models import Seat, StoredGame
-from scoresheet.standings import merging, statistics
+from scoresheet.standings import charts, merging, statistics
 from tests import pdfs
 from tests.games import FIFTY, bank, best_boxes, data, finished, setup
 from tests.visitor import fields_of, parse, words
@@ -36,7 +37,11 @@ def rows(element, selector):
 
 
 def ranking(visitor, **query):
-    return rows(page(visitor, TABLE, **query), ".ranking")
+    """Without the count of five alike, which only some books have."""
+    table = page(visitor, TABLE, **query)
+    for cell in table.select("[data-label='Five alike']"):
+        cell.decompose()
+    return rows(table, ".ranking")
 
 
 def figures(person):
@@ -69,7 +74,7 @@ def family(visitor, monkeypatch):
 
 def test_the_table_opens_on_all_time_and_the_game_played_most(family):
     assert ranking(family) == [
-        "1 Ada 5 3 60% 1001 200.2 300",
+        "1 Ada 5 3 60% 1,001 200.2 300",
         "2 Bo 5 2 40% 820 164.0 250",
         "3 Cy 1 1 100% 310 310.0 310",
     ]
@@ -81,7 +86,7 @@ def test_the_table_opens_on_all_time_and_the_game_played_most(family):
 )
 def test_a_period_has_its_own_games(family, period, points):
     [ada] = [row for row in ranking(family, period=period) if "Ada" in row]
-    assert ada.split()[5] == str(points)
+    assert ada.split()[5] == f"{points:,}"
 
 
 def test_today_is_the_day_at_the_table(visitor, monkeypatch):
@@ -104,7 +109,7 @@ def test_a_sheet_that_lay_blank_for_a_week_counts_today(visitor, monkeypatch):
 
 def test_the_figures_say_when_they_cover_one_device_only(visitor, settings):
     def remark():
-        return [words(p) for p in page(visitor, TABLE).select("main > .help") if "device" in p.text]
+        return [words(p) for p in page(visitor, TABLE).select(".one-device")]
 
     assert remark() == ["These figures cover this device only. Add a device"]
     visitor.upload(finished(1, 1))
@@ -158,7 +163,7 @@ def test_the_table_prints_as_it_is_shown(family, settings):
     assert "Yahtzee · 2026 · 3 games" in text
     assert "1 Cy 1 1 100% 310 310.0 310 2 Ada 3 1 33% 720 240.0 300" in text
     settings.ON_DEVICE = True
-    assert rows(parse(family.client.get(address)), ".leaf")[0] == "1 Cy 1 1 100% 310 310.0 310"
+    assert rows(parse(family.client.get(address)), ".ranks")[0] == "1 Cy 1 1 100% 310 310.0 310"
 
 
 def test_a_solo_game_is_neither_won_nor_lost(visitor):
@@ -194,7 +199,10 @@ def test_the_table_follows_the_last_score_its_undo_and_a_deletion(visitor):
     visitor.upload(data(bank(10_000), game="farkle"))
     resume(visitor)
     visitor.play(id="last", player=2, points=600)
-    assert ranking(visitor) == ["1 Ada 1 1 100% 10000 10000.0 10000", "2 Bo 1 0 0% 600 600.0 600"]
+    assert ranking(visitor) == [
+        "1 Ada 1 1 100% 10,000 10,000.0 10,000",
+        "2 Bo 1 0 0% 600 600.0 600",
+    ]
     visitor.play_and_agree(undo="last")
     assert ranking(visitor) == []
     visitor.play(player=2, points=11_000)
@@ -222,7 +230,7 @@ def test_an_organisers_tables_share_one_standings_table(visitor):
     visitor.play(player=1, points=10_000)
     visitor.play(player=2, points=700)
     assert len({game.table_id for game in StoredGame.objects.all()}) == 2
-    assert ranking(visitor)[1] == "2 Bo 2 0 0% 1200 600.0 700"
+    assert ranking(visitor)[1] == "2 Bo 2 0 0% 1,200 600.0 700"
 
 
 def test_a_game_that_was_only_watched_does_not_count(visitor, stranger):
@@ -235,7 +243,7 @@ def test_a_game_that_was_only_watched_does_not_count(visitor, stranger):
 
 def test_a_person_has_a_chart_streaks_and_rivals(family):
     ada = page(family, PERSON, person="A da")
-    assert ada.select_one(".chart svg")["aria-label"].endswith(": 180, 220, 300, 200")
+    assert ada.select_one(".plot svg")["aria-label"].endswith(": 180, 220, 300, 200")
     assert (figures(ada)["Current streak"], figures(ada)["Longest streak"]) == ("0", "2")
     assert rows(ada, ".rivalries") == ["Bo 3 1 1", "Cy 0 0 1"]
     assert "1 game has no date" in words(ada)
@@ -248,7 +256,7 @@ def test_box_averages_come_from_the_games_with_a_sheet(visitor):
     averages = rows(ada, ".box-averages")
     assert (averages[0], averages[-1], len(averages)) == ("Ones 2.5", "Chance 15.0", 13)
     assert (figures(ada)["Played"], figures(ada)["Upper bonus"]) == ("3", "50%")
-    assert words(ada.select_one(".record .basis")) == "From the last 2 sheets"
+    assert words(ada.select_one(".box-averages small")) == "From the last 2 sheets"
     assert "The box averages and the upper bonus leave out 1 game." in words(ada)
 
 
@@ -275,8 +283,8 @@ def misspelt(visitor):
 
 def test_a_merge_says_what_changes_and_survives_an_export(misspelt, stranger):
     asking = page(misspelt, MERGE, person="adda")
-    assert [words(name) for name in asking.select(".chips a")] == ["Ada", "Bo"]
-    plan = parse(misspelt.client.get(asking.select_one(".chips a")["href"]))
+    assert [words(name) for name in asking.select(".candidates a")] == ["Ada 1 game", "Bo 3 games"]
+    plan = parse(misspelt.client.get(asking.select_one(".candidates a")["href"]))
     assert "In 2 games, “Adda” becomes “Ada”." in words(plan)
     assert len(ranking(misspelt)) == 3
     for _twice in range(2):
@@ -383,7 +391,7 @@ def test_wins_add_up_across_scales_and_points_do_not(yams):
     ada = parse(yams.client.get(table.find("a", string="Ada")["href"]))
     assert (figures(ada)["Played"], figures(ada)["Best"], ada.select(".chart")) == ("3", "543", [])
     assert ranking(yams, scale="no") == ranking(yams)
-    chart = page(yams, PERSON, person="ada").select_one(".chart svg")
+    chart = page(yams, PERSON, person="ada").select_one(".plot svg")
     assert chart["aria-label"].endswith(": 375, 125")
 
 
@@ -402,11 +410,14 @@ def test_a_result_without_a_scale_takes_the_books_most_played_or_else_the_defaul
 
 
 def test_an_upgrade_gives_seats_their_scales_and_keeps_their_order(yams):
-    before = ranking(yams), list(Seat.objects.order_by("id").values())
+    def seated():
+        return [row | {"written": None} for row in Seat.objects.order_by("id").values()]
+
+    before = ranking(yams), seated()
     Seat.objects.update(scale=seats.OUTDATED)
     StoredGame.objects.update(summary={})
     database.prepared.send(None)
-    assert (ranking(yams), list(Seat.objects.order_by("id").values())) == before
+    assert (ranking(yams), seated()) == before
 
 
 def test_the_figures_say_how_many_games_they_leave_out(family):
@@ -428,12 +439,16 @@ def test_the_figures_say_how_many_games_they_leave_out(family):
     assert remarks(family, PERSON, person="cy") == remarks(family, game="farkle") == []
 
 
-def test_a_chart_and_a_list_of_rivals_say_what_they_have_no_room_for(family, monkeypatch):
-    monkeypatch.setattr(statistics, "CHARTED_GAMES", 3)
+def test_a_list_of_rivals_says_what_it_has_no_room_for(family, monkeypatch):
     monkeypatch.setattr(statistics, "MOST_RIVALS", 1)
-    ada = words(page(family, PERSON, person="ada"))
-    assert "The chart has the last 3 of 4 games." in ada
-    assert "1 other player, met less often, is not listed." in ada
+    assert "1 other player, met less often, is not listed." in remarks(family, PERSON, person="ada")
+
+
+def test_a_long_series_of_scores_is_charted_whole_in_runs(family, monkeypatch):
+    monkeypatch.setattr(charts, "MOST_SCORES", 2)
+    chart = page(family, PERSON, person="ada").select_one(".plot svg")
+    assert chart["aria-label"].endswith(": 200, 250")
+    assert chart.select_one(".band")["d"] == "M0.0 53.3L100.0 0.0L100.0 66.7L0.0 80.0Z"
 
 
 def test_a_second_page_of_people(visitor):
@@ -451,7 +466,7 @@ def test_a_player_whom_a_correction_adds_has_that_game_in_its_place(visitor):
     address = visitor.past[1].a["href"]
     fields = fields_of(parse(visitor.client.get(address)).select_one("main form"))
     visitor.client.post(address, fields | {"name_2": "Ada", "total_2": 10})
-    chart = page(visitor, PERSON, person="ada").select_one(".chart svg")
+    chart = page(visitor, PERSON, person="ada").select_one(".plot svg")
     assert chart["aria-label"].endswith(": 10, 20")
 
 
@@ -472,3 +487,141 @@ def test_merges_are_taken_back_one_by_one(visitor):
     separate("anna")
     assert played() == ["Ana 2", "Anna 2", "Annabel 1"]
     assert [words(game.bdi) for game in visitor.past] == [*names[::-1]]
+
+
+def headline(visitor, **query):
+    return words(page(visitor, TABLE, **query).select_one(".headline"))
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ({}, "Ada leads with 3 wins 1 ahead of Bo"),
+        ({"sort": "-best"}, "Ada leads with 3 wins 1 ahead of Bo"),
+        ({"period": "today"}, "Bo leads Ada 1 to 0"),
+        ({"period": "month"}, "Cy and Bo are level 1 win each"),
+        ({"period": "2026"}, "Bo leads with 2 wins 1 ahead of second place"),
+        ({"period": "2025", "game": "yahtzee"}, "Ada beat Bo 1 to 0"),
+        ({"period": "2025", "game": "all"}, "Ada came first with 2 wins 2 ahead of second place"),
+    ],
+)
+def test_the_page_leads_with_who_is_ahead(family, query, expected):
+    assert headline(family, **query) == expected
+
+
+def test_who_is_ahead_where_nobody_is(visitor):
+    visitor.upload(result(None, Ada=1))
+    assert headline(visitor) == "Ada has played 1 game"
+    visitor.upload(result(None, Bo=2))
+    assert headline(visitor) == "Nobody is ahead"
+    visitor.upload(result(None, Ada=3, Bo=3, Cy=3))
+    assert headline(visitor) == "3 players are level 1 win each"
+
+
+def test_each_year_has_a_row_that_opens_its_months(family):
+    table = page(family, TABLE)
+    assert rows(table, ".spans") == ["2026 Bo 2 Ada 1 3", "2025 Ada 1 1", "No date Ada 1 1"]
+    year = parse(family.client.get(TABLE + table.select_one(".spans a")["href"]))
+    assert rows(year, ".spans") == ["Jan Ada 1 Bo 1 1", "Mar Bo 1 Cy 1 2"]
+    assert not page(family, TABLE, period="month").select(".spans")
+
+
+def test_the_ten_best_games_open_their_sheet_or_result(visitor):
+    lesser = (result(f"2025-01-{day:02}", Ada=300 + day, Bo=day) for day in range(1, 11))
+    visitor.upload(finished(1, 2), *lesser, result("2025-02-01", "kniffel", Cy=999))
+    best = page(visitor, TABLE).select(".best-games a")
+    assert [words(each) for each in (*best[:2], *best[9:])] == [
+        "1 375 Bo March 1, 2026",
+        "2 310 Ada Jan. 10, 2025",
+        "10 302 Ada Jan. 2, 2025",
+    ]
+    sheet, only_totals = (visitor.client.get(each["href"]) for each in best[:2])
+    assert "Large straight" in sheet.text
+    assert "310" in only_totals.text
+    assert words(page(visitor, PERSON, person="bo").select(".best-games a")[1]).startswith("2 10 ")
+    assert not page(visitor, TABLE, game="all").select(".best-games")
+
+
+def test_the_best_games_are_on_one_scale(yams):
+    best = page(yams, TABLE).select(".best-games b")
+    assert [words(total) for total in best] == ["375", "200", "125", "100"]
+
+
+def test_the_chart_runs_from_the_first_game_to_the_tables_figures(family):
+    race = page(family, TABLE).select_one(".plot svg")
+    assert race["aria-label"].endswith("Ada 3, Bo 2, Cy 1")
+    assert race.select_one(".ink-1")["d"] == "M0.0 66.7L25.0 33.3L50.0 0.0L75.0 0.0L100.0 0.0"
+
+
+def test_two_peoples_chart_is_of_the_lead_over_all_the_years():
+    days = [date(2014, 1, 1) + timedelta(days=day) for day in range(4380)]
+    games = [(day, ["bo" if number < 2000 else "ada"]) for number, day in enumerate(days)]
+    chart = charts.of_wins(games, Counter(), {"ada": "Ada", "bo": "Bo"})
+    ada, bo = ([by for _across, by in trace.points] for trace in chart.traces)
+    assert (ada[-2], min(bo)) == (380, -1995)
+    assert [year for _across, year in chart.on_screen().dates] == [*map(str, range(2014, 2025, 2))]
+
+
+@pytest.mark.parametrize(
+    ("language", "total"), [("en", "12,350"), ("de", "12.350"), ("fr", "12\xa0350")]
+)
+def test_figures_have_their_separators_and_years_do_not(visitor, language, total):
+    visitor.upload(result("2025-06-01", "farkle", Ada=12_350, Cy=500))
+    for address in (TABLE, f"{PERSON}?person=ada"):
+        text = parse(visitor.client.get(address, headers={"Accept-Language": language})).main.text
+        assert (total in text, "12350" in text, "2025" in text) == (True, False, True)
+
+
+def test_five_alike_is_counted_for_each_person(family):
+    assert "Five alike" not in words(page(family, TABLE).main)
+    Seat.objects.filter(person="bo").update(alikes=2)
+    table = page(family, TABLE, sort="alikes")
+    assert [words(cell) for cell in table.select(".decides")] == ["10", "0", "0"]
+    assert figures(page(family, PERSON, person="bo"))["Five alike"] == "10"
+
+
+def test_an_open_page_hears_of_what_changes_the_standings_and_of_nothing_else(
+    visitor, monkeypatch, django_assert_max_num_queries
+):
+    shown = {}
+
+    def has_news():
+        reply = visitor.client.get(TABLE, headers=shown)
+        if reply.status_code == 200:
+            shown["Scoresheet-Shown"] = parse(reply).main["data-stamp"]
+        return reply.status_code != 204
+
+    visitor.upload(data(bank(500), game="farkle"))
+    resume(visitor)
+    assert has_news()
+    visitor.play(player=2, points=600)
+    visitor.play(player=1, points=10_000)
+    with django_assert_max_num_queries(8):
+        assert not has_news()
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
+    for change in (
+        lambda: visitor.play(id="last", player=2, points=600),
+        lambda: visitor.client.post(MERGE, {"person": "bo", "into": "Bob"}),
+        lambda: visitor.post("delete/", {}),
+        lambda: visitor.post("undelete/", {}),
+        lambda: visitor.upload(result(None, Ada=1)),
+        lambda: monkeypatch.setattr(clock, "now", lambda request: tomorrow),
+    ):
+        change()
+        assert (has_news(), has_news()) == (True, False)
+
+
+@pytest.mark.parametrize("people", [2, 4, 8, 12])
+def test_a_year_prints_on_one_page_of_the_shorter_paper(visitor, people):
+    names = [f"{letter}lexandria Wolfeschlegelstein" for letter in "ABCDEFGHIJKL"[:people]]
+    totals = {name: 10_000 + number for number, name in enumerate(names)}
+    visitor.upload(
+        *(result(f"2025-{month:02}-01", "farkle", {}, **totals) for month in range(1, 13)),
+        result("2025-01-02", "farkle", {"target": 5000}, **totals),
+        result(None, "farkle", **totals),
+    )
+    Seat.objects.update(alikes=1)
+    address = page(visitor, TABLE).find("a", string="Print the year 2025")["href"]
+    made = visitor.client.get(address, headers={"Accept-Language": "en-US"})
+    [text] = pdfs.pages(made.content)
+    assert all(part in text for part in ("2025 · 13 games", "Month by month", "Dec", "Best games"))
