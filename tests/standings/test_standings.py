@@ -435,7 +435,10 @@ def test_the_figures_say_how_many_games_they_leave_out(family):
         "1 solo game is neither won nor lost.",
     ]
     assert remarks(family, period="year") == left_out
-    assert remarks(family, PERSON, person="bo") == left_out[:2]
+    assert remarks(family, PERSON, person="bo") == [
+        *left_out[:2],
+        "1 game has no date, so it is in no chart or streak.",
+    ]
     assert remarks(family, PERSON, person="cy") == remarks(family, game="farkle") == []
 
 
