@@ -25,15 +25,17 @@ def split(sheet: Sheet, player: int, turns: list[Turn]) -> tuple[Part, ...]:
     if not turns or sum(turn.is_whole for turn in turns) != hindsight.turns_begun(sheet, player):
         return ()
     starts = [turn.start for turn in sorted(turns, key=lambda turn: turn.number)]
-    if (baseline := coaches.of(sheet).baseline(starts, sheet, player)) is None:
+    coach = coaches.of(sheet)
+    if (baseline := coach.baseline(starts, sheet, player)) is None:
         return ()
     # Each is rounded before luck is found, so that the figures add up as they are shown.
     average = round(baseline.average, 1)
     cost = round(sum(choice.cost for turn in turns for choice in turn.choices), 1)
     score = sheet.total(player)
     luck = round(score - (baseline.for_the_lead or 0) - average + cost, 1)
+    name = _("Best play in as many turns") if coach.counts_by_turn else _("Average of best play")
     parts = [
-        Part(_("Average of best play"), _shown(average)),
+        Part(name, _shown(average)),
         Part(pgettext("part of a score", "Luck"), _shown(luck, plus="+")),
         Part(pgettext("part of a score", "Choices"), _shown(-cost)),
     ]
