@@ -28,7 +28,7 @@ def of(sheet: Sheet, rivalry: Rivalry) -> Lifetime:
         [(other, fewer)] = behind
         words = {"name": leaders[0], "other": other, "n": _figure(most), "fewer": _figure(fewer)}
         return Lifetime(_("%(name)s leads %(other)s %(n)s to %(fewer)s") % words, "", scope)
-    others = ", ".join(f"{name}\N{NO-BREAK SPACE}{_figure(wins)}" for name, wins in behind if wins)
+    others = ", ".join(_wins_of(name, wins) for name, wins in behind if wins)
     return Lifetime(_lead(leaders, most, is_everyone=not behind), others, scope)
 
 
@@ -42,6 +42,11 @@ def _lead(leaders: list[str], wins: int, *, is_everyone: bool) -> str:
             "%(names)s lead with %(n)s win each", "%(names)s lead with %(n)s wins each", wins
         )
     return text % {"names": all_of(leaders), "n": _figure(wins)}
+
+
+def _wins_of(name: str, wins: int) -> str:
+    # Translators: wins, as in "Ada leads with 12 wins. Bo has 9, Cy has 4".
+    return _("%(name)s has %(n)s") % {"name": name, "n": _figure(wins)}
 
 
 def _scope(sheet: Sheet, rivalry: Rivalry) -> str:

@@ -178,7 +178,7 @@ def test_unnamed_seats_have_no_lifetime_tally(visitor):
 @pytest.mark.parametrize(
     ("wins", "lead", "others"),
     [
-        ({2: 1215, 1: 9, 3: 0}, "Bo leads with 1,215 wins", "Ada\N{NO-BREAK SPACE}9"),
+        ({2: 1215, 1: 9, 3: 0}, "Bo leads with 1,215 wins", "Ada has 9"),
         ({1: 1, 3: 1, 2: 0}, "Ada and Cy lead with 1 win each", ""),
     ],
 )
