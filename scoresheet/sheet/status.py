@@ -150,7 +150,7 @@ def _margin(sheet: Sheet) -> str:
     if lead := first.total - others[0].total:
         text = ngettext("%(name)s wins by %(n)s point", "%(name)s wins by %(n)s points", lead)
         return text % (words | {"n": lead})
-    return _("%(names)s tie at %(n)s") % {"names": _who(sheet), "n": first.total}
+    return _("%(names)s tie at %(n)s") % {"names": _who(sheet, sheet.names()), "n": first.total}
 
 
 def victory(winners: list[str]) -> str:

@@ -163,7 +163,9 @@ class Browser(Remote):
         return [words(name) for name in self.page("/own-sheets/").select(".past-games h2")]
 
     def so_far(self, game):
-        return [words(row) for row in self.page(f"/games/{game}/").select(".so-far tbody tr")]
+        """Each person's name, wins and points."""
+        rows = self.page(f"/games/{game}/").select(".so-far tbody tr")
+        return [" ".join(map(words, row.select("th, td")[:3])) for row in rows]
 
     def standings(self):
         """Each person's games played, wins and points."""
