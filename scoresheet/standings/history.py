@@ -11,11 +11,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from ..models import Seat
+from ..sheet.short_names import shortened
 from . import charts
 from .ranking import Standings
 from .scope import Scope
 
 NAMED = 2  # in a row
+_ROOM = 12  # for each of their names
 _YEAR, _MONTH = len("2026"), len("2026-03")
 
 Wins = list[tuple[str, date | None, str]]  # the game, its day and its winner, the oldest first
@@ -64,7 +66,9 @@ def _spans(wins: Wins, names: dict[str, str], scope: Scope, letters: int) -> lis
     for _game, day, who in wins:
         if who in names:
             tallies[day.isoformat()[:letters] if day else ""][who] += 1
-    return [_span(key, games[key], tallies[key], names) for key in sorted(games)]
+    winners = sorted({who for tally in tallies.values() for who in tally})
+    short = dict(zip(winners, shortened(tuple(names[who] for who in winners), _ROOM), strict=True))
+    return [_span(key, games[key], tallies[key], short) for key in sorted(games)]
 
 
 def _span(key: str, games: int, tally: Counter[str], names: dict[str, str]) -> Span:

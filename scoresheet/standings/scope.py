@@ -184,7 +184,7 @@ def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today:
     period = next((period for period in periods if period.key == key), periods[-1])
     if YEAR.fullmatch(key):
         period = year(int(key))
-    everything = _groups(seats, period)
+    everything = _groups(_enough_to_count(held) if seats is held else seats, period)
     found = [group for group in everything if group.state in ("contested", "solo")]
     played: Counter[str] = Counter()
     for group in found:
@@ -227,6 +227,12 @@ def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today:
 
 def _of_kind(kind: str) -> Q:
     return Q() if kind == ALL else Q(kind=kind)
+
+
+def _enough_to_count(held: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Winners stand for their games, but where a player sat out there may be none who counts."""
+    has_uncounted = Q(game__in=held.filter(counts=False).values("game"))
+    return held.filter(Q(won=True) | Q(contested=False) | has_uncounted)
 
 
 def _groups(seats: QuerySet[Seat], period: Period) -> list[_Group]:

@@ -30,9 +30,10 @@ def lead(by_wins: list[Line], period: Period, today: date) -> Lead | None:
     second = others[0]
     words = {
         "name": isolated(first.person.name),
+        "names": isolated(first.person.name),  # as the end card has it
         "other": isolated(second.person.name),
         "n": whole(first.wins),
-        "theirs": whole(second.wins),
+        "fewer": whole(second.wins),
     }
     if level := sum(line.wins == first.wins for line in others):
         who = _("%(name)s and %(other)s are level") % words
@@ -41,11 +42,11 @@ def lead(by_wins: list[Line], period: Period, today: date) -> Lead | None:
         return Lead(who, ngettext("%(n)s win each", "%(n)s wins each", first.wins) % words)
     is_over = period.days is not None and period.days[1] < today
     if len(others) == 1 and is_over:
-        return Lead(_("%(name)s beat %(other)s %(n)s to %(theirs)s") % words)
+        return Lead(_("%(name)s beat %(other)s %(n)s to %(fewer)s") % words)
     if len(others) == 1:
-        return Lead(_("%(name)s leads %(other)s %(n)s to %(theirs)s") % words)
+        return Lead(_("%(name)s leads %(other)s %(n)s to %(fewer)s") % words)
     headline = ngettext(
-        "%(name)s leads with %(n)s win", "%(name)s leads with %(n)s wins", first.wins
+        "%(names)s leads with %(n)s win", "%(names)s leads with %(n)s wins", first.wins
     )
     if is_over:
         headline = ngettext(

@@ -442,6 +442,12 @@ def test_the_figures_say_how_many_games_they_leave_out(family):
     assert remarks(family, PERSON, person="cy") == remarks(family, game="farkle") == []
 
 
+def test_a_game_is_counted_whose_highest_total_sat_out(visitor):
+    visitor.upload(result(None, Ada=300, Bo=200, Cy=100))
+    Seat.objects.filter(person="ada").update(counts=False, contested=False, won=False)
+    assert words(page(visitor, TABLE).select_one(".scope summary")).endswith("· 1 game")
+
+
 def test_a_list_of_rivals_says_what_it_has_no_room_for(family, monkeypatch):
     monkeypatch.setattr(statistics, "MOST_RIVALS", 1)
     assert "1 other player, met less often, is not listed." in remarks(family, PERSON, person="ada")
