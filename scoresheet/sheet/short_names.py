@@ -117,11 +117,14 @@ def _cuts(word: str, room: float, stop: str, *, is_label: bool = False) -> Itera
     # A person goes by the first syllable, while a label keeps as many as there is room for.
     for end in reversed(ends) if is_label else ends:
         yield "".join(letters[:end]) + stop + ending
+    start = _start(letters[:-1], room - _width(stop + ending))
+    if is_label and ends and start:
+        yield start + stop + ending
     for end, kept in product([*ends[:1], 2, 1] if ends else [], (2, 3, 1)):
         if end + kept < len(letters) - 1:
             yield "".join([*letters[:end], "’", *letters[-kept:], ending])
     for kept in (0, 1, 2):
-        tail = "".join(["…", *letters[len(letters) - kept :], ending])
+        tail = "".join(["…" if kept else stop or "…", *letters[len(letters) - kept :], ending])
         if start := _start(letters[: -kept - 1], room - _width(tail)):
             yield start + tail
 

@@ -26,6 +26,7 @@ def test_a_name_is_shortened_as_a_person_would(names, shown):
 
 def test_a_word_keeps_its_arrow_and_a_player_their_number():
     assert shortened(("Descendante↓", "Libre"), 6, stop=".") == ("Desc.↓", "Libre")
+    assert shortened(("Descendante↓",), 5, stop=".") == ("Des.↓",)
     assert shortened(("Player 1", "Player 10"), 4) == ("P. 1", "P10")
 
 
