@@ -164,7 +164,7 @@ def _victory_of(who: str, winners: int) -> str:
 
 
 def _whose(step: Step) -> str:
-    return step.sheet.names()[step.move.player] if isinstance(step.move, PlayerMove) else ""
+    return turns.called(step.sheet)[step.move.player] if isinstance(step.move, PlayerMove) else ""
 
 
 def _round(sheet: Sheet) -> str:

@@ -196,7 +196,7 @@ def test_what_names_no_player_is_no_answer(guest, fields, code):
 
 @pytest.mark.parametrize(
     ("other", "said"),
-    [("Ada", "Bartholomew’s turn"), ("Bartholomew Jones", "Bartholom. S.’s turn")],
+    [("Ada", "Bartholomew’s turn"), ("Bartholomew Jones", "Bart. Smythe’s turn")],
 )
 def test_the_heading_shortens_a_long_name_as_far_as_it_stays_clear(host, other, said):
     host.change_setup(name_1=other, name_2="Bartholomew Fitzgerald-Smythe")

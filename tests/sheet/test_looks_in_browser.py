@@ -91,9 +91,9 @@ def test_a_picker_of_sums_leads_to_enter_dice_by_keyboard(me):
 def test_a_long_name_gives_way_to_the_words_around_it(me):
     me.seat("W" * 30, "Bo")
     resize(me, 360, 640)
-    expect(me.page.locator(".turn strong")).to_have_text("W" * 30 + "’s turn")
+    expect(me.page.locator(".turn strong")).to_have_text("W" * 6 + "…’s turn")
     assert "sideways" not in scrolling(me.page.locator(".turn strong"))
-    expect(me.page.locator(".turn span")).to_be_in_viewport(ratio=0.9)
+    assert me.page.locator(".turn").bounding_box()["height"] < 30
 
 
 def test_twelve_players_fit_a_laptop_and_a_tv_and_a_phone_follows_the_turn(arrive):

@@ -45,5 +45,5 @@ def test_the_end_marks_the_winners_and_gives_the_margin(visitor, points, margin,
 
 
 def test_a_name_in_the_heading_stays_text(visitor):
-    visitor.change_setup(name_1="<b>{names}{0}")
-    assert words(visitor.look().select_one(".turn strong")) == "<b>{names}{0}’s turn"
+    visitor.change_setup(name_1="<i>{names}")
+    assert words(visitor.look().select_one(".turn strong")) == "<i>{names}’s turn"
