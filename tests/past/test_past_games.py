@@ -72,7 +72,7 @@ def test_an_action_leads_back_to_its_line(visitor, monkeypatch, action):
     link = parse(visitor.client.get("/past/?person=ada&page=2")).find("a", string=action)
     place = f"/past/?person=ada&page=2#{link.find_parent('li')['id']}"
     page = parse(visitor.client.get(link["href"], follow=True))
-    assert {a["href"] for a in page.select('a[href^="/past/"]')} == {place}
+    assert {a["href"] for a in page.select('a[href^="/past/?"], a[href="/past/"]')} == {place}
     if form := page.select_one(".result-form, form.stack"):
         assert visitor.client.post(form.get("action", link["href"]), fields_of(form)).url == place
 

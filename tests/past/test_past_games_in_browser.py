@@ -83,7 +83,7 @@ def test_note_delete_bring_back_and_delete_everything(arrive, home):
     me.page.locator(".scope summary").click()
     check_axe(me)
     me.page.get_by_role("link", name="Average").click()
-    expect(me.page.get_by_role("rowheader")).to_have_count(2)
+    expect(me.page.locator(".ranking").get_by_role("rowheader")).to_have_count(2)
     check_axe(me)
     me.page.get_by_role("link", name="Bo", exact=True).click()
     expect(me.page.get_by_role("img", name="Scores, oldest first")).to_be_visible()
