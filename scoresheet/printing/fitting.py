@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..sheet.grid import Cell, Grid, Head, Row
 
 POINT = 25.4 / 72
-LEAST_ROW, MOST_ROW = 4.0, 15.9
+LEAST_ROW, MOST_ROW = 3.7, 15.9
 _SUM_SHARE = 0.72  # of a box's height
 _RULE = 0.4  # a row's line, and a little air
 _BOLD = 1.12  # how much wider bold letters are

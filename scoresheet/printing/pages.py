@@ -23,8 +23,7 @@ def deal(grid: Grid, room: Room, rules: str, note: str) -> list[Body]:
     rules_height = room.rules_height(rules)
     note_height = room.note_height(note)
     space = room.for_rows(grid) - rules_height
-    if not fill(room.needs(grid, grid.rows), space):
-        grid = _without_long_hints(grid, room)
+    grid = _shortened(grid, room, space)
     rows = [row for section in grid.sections for row in section]
     needs = room.needs(grid, rows)
     totals = room.needs(grid, grid.foot)
@@ -39,14 +38,24 @@ def deal(grid: Grid, room: Room, rules: str, note: str) -> list[Body]:
     return _run_on(whole, room, rules_height + note_height, note)
 
 
-def _without_long_hints(grid: Grid, room: Room) -> Grid:
-    """A box that scores in a dozen ways takes half a page to explain. It keeps its fixed points."""
+def _shortened(grid: Grid, room: Room, space: float) -> Grid:
+    """Hints give way to boxes: first the long ones, and then all, if that saves a page."""
 
-    def brief(row: Row) -> Row:
-        is_long = room.hint_lines(grid, row) > _MOST_HINT_LINES
-        return row._replace(hint=row.worth and f"({row.worth})") if is_long else row
+    def without_hints(over: int) -> Grid:
+        sections = (
+            tuple(_bare(row) if room.hint_lines(grid, row) > over else row for row in rows)
+            for rows in grid.sections
+        )
+        return replace(grid, sections=tuple(sections))
 
-    return replace(grid, sections=tuple(tuple(map(brief, rows)) for rows in grid.sections))
+    ways = (grid, without_hints(over=_MOST_HINT_LINES), without_hints(over=0))
+    return next((way for way in ways if fill(room.needs(way, way.rows), space)), ways[1])
+
+
+def _bare(row: Row) -> Row:
+    """Its name and its fixed points, as in large print."""
+    shape = f"{row.shape} ({row.worth})".strip() if row.worth else row.shape
+    return row._replace(shape=shape, hint="", worth="", pattern=())
 
 
 def _run_on(grid: Grid, room: Room, foot_height: float, note: str) -> list[Body]:

@@ -1,10 +1,13 @@
 """What Print lays out. None of this needs a PDF."""
 
 import pytest
+from django.utils import translation
 
+from rules.registry import GAMES
 from scoresheet.printing import pdf
 from scoresheet.printing.choices import Choices
 from scoresheet.printing.forms import PrintForm
+from scoresheet.printing.layouts import lay_out
 from tests import games
 from tests.visitor import fields_of, parse, row, words
 
@@ -142,7 +145,16 @@ def largest_sheet():
 
 def test_boxes_that_take_long_to_explain_still_share_a_page(visitor):
     open_game(visitor, game=largest_sheet())
-    assert len(preview(visitor).select("tr.box")) == 30
+    shown = preview(visitor)
+    assert (len(shown.select("tr.box")), shown.select(".hint")) == (30, [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("per_page", [2, 4])
+def test_every_games_cards_fit_a_page_in_german(game, per_page):
+    with translation.override("de"):
+        choices = Choices("card", "letter", per_page=per_page)
+        assert lay_out(games.document(game=game), choices).per_page == per_page
 
 
 @pytest.mark.parametrize(
