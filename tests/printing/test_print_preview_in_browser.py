@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import pdfs
+from tests.browser.checks import check_axe
 
 pytestmark = pytest.mark.slow
 
@@ -36,8 +37,12 @@ def test_a_list_too_long_for_an_address_is_kept_and_not_sent(me):
     expect(me.dialog.get_by_role("alert")).to_contain_text("too much text")
     expect(names).to_have_value(essay)
     assert not names.evaluate("field => field.form.checkValidity()")
-    names.fill("Ada" + "\n" * 7000 + "Bo")
+    names.evaluate("(field, text) => field.value = text", "Ada" + "\n" * 7000 + "Bo")
+    names.dispatch_event("input")
     expect(me.dialog.get_by_role("status")).to_contain_text("2 names")
+    me.button("Enlarge the preview").click()
+    assert me.page.locator(".preview .leaf").bounding_box()["width"] > 700
+    check_axe(me)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
