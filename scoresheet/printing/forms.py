@@ -44,8 +44,6 @@ class PrintForm(forms.Form):
         label=_("Cards on a page"),
         choices=[(count, count) for count in CARDS_A_PAGE],
         coerce=int,
-        empty_value=1,
-        required=False,
         initial=1,
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("A page can have 1, 2 or 4 cards.")},

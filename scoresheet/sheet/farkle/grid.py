@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
@@ -99,7 +100,7 @@ def _written(line: Line, player: int, name: str, turn: int, hidden: bool, langua
     return _cell(player, name, turn, state, text=text, note=note, look=look, was=str(line.points))
 
 
-def _cell(player: int, name: str, turn: int, state: str, **content: str) -> Cell:
+def _cell(player: int, name: str, turn: int, state: str, **content: Any) -> Cell:
     title = _("Turn %(turn)s, %(name)s") % {"turn": turn, "name": name}
     return Cell(
         address=address(player, turn),
