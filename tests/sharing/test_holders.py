@@ -145,7 +145,8 @@ def test_undo_in_farkle_leaves_the_others_turns(ada, bo):
     assert ada.totals == [0, 1400]
 
 
-def test_undo_is_no_free_roll(ada, bo):
+@pytest.mark.parametrize("way_back", ["#redo-form", "#undo-form"])
+def test_undo_is_no_free_roll(ada, bo, way_back):
     ada.post("aids/", {"screen_dice": "on"})
     bo.post("dice/", {"player": 2, "was": 0})
     bo.look()
@@ -156,8 +157,10 @@ def test_undo_is_no_free_roll(ada, bo):
     assert row(bo.look(), "Chance") == ["", ""]
     assert bo.document["moves"][-1]["thrown"] == thrown
     assert words(ada.look().select_one("#pick-up button")) == "Roll for Bo"
-    press(bo, "#redo-form")
+    choose(bo, everyone="on")
+    press(bo, way_back)
     assert bo.totals == [7, sum(thrown)]
+    assert words(bo.page.select_one("#pick-up button")) == "Roll"  # the dice are used up
 
 
 def test_two_undos_on_a_device_alone_are_both_put_back(host):
