@@ -28,7 +28,7 @@ def read(text: str) -> tuple[str, ...]:
     if len(names) > MOST_NAMES:
         problem = _(
             "The list has %(count)s names, and %(most)s is the most at a time. "
-            "Print those from “%(name)s” on separately."
+            "Print “%(name)s” and any after it separately."
         )
         words = {"count": len(names), "most": MOST_NAMES, "name": isolated(names[MOST_NAMES])}
         raise ValidationError(problem % words)
