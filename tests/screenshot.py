@@ -89,7 +89,7 @@ def coach(me):
 
 def printing(me):
     play_some_rounds(me)
-    me.page.set_viewport_size({"width": 804, "height": 720})
+    me.page.set_viewport_size({"width": 1000, "height": 760})
     me.button("Print").click()
     expect(me.page.locator(".preview .leaf")).to_contain_text("Ada")
     yield
