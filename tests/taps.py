@@ -142,7 +142,7 @@ TAPS = {
     "Bring back, in New game": Tap(
         "open",
         "setup/new_game.html",
-        '.apart [action$="open/"] button',
+        '#instead [action$="open/"] button',
         (SCORED, REMATCHED),
         panel="new/",
         moves=0,
