@@ -48,7 +48,7 @@ function putBack({ key, isEdited, value, checked, caret, hasFocus, added, list }
 }
 
 /** Makes fields that were updated in place show the reply, but for those edited meanwhile. */
-export function showReply() {
+function showReply() {
   for (const field of panel.querySelectorAll("input:not([type=hidden])")) {
     if (kept.some(({ key, isEdited }) => isEdited && key === keyOf(field))) continue;
     if (isTick(field)) field.checked = field.defaultChecked;
@@ -57,6 +57,7 @@ export function showReply() {
 }
 
 for (const name of ["input", "focusin"]) panel.addEventListener(name, touch);
+panel.addEventListener("morphed", showReply);
 
 panel.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   underWay.set(xhr, new Map());

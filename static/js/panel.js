@@ -2,7 +2,6 @@
 
 import { app, copies, csrfToken, outbox, transport } from "./client.js";
 import * as dialogs from "./dialogs.js";
-import { showReply } from "./edits.js";
 import { refresh } from "./live.js";
 import { trouble } from "./marks.js";
 import { morphChildren } from "./morph.js";
@@ -16,7 +15,7 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     morphChildren(target, fragment);
-    showReply();
+    target.dispatchEvent(new Event("morphed", { bubbles: true }));
     return [target];
   },
 });
@@ -39,16 +38,13 @@ function fetchStyle() {
   return styling;
 }
 
-// Names are typed as soon as their panel shows, so its script comes alongside it.
-app.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  fetchStyle();
-  if (/\/(names|players|new)\//.test(detail.requestConfig.path))
-    import("./names.js").catch(() => {});
-});
+/** Whatever is typed as soon as a panel shows needs these, so they come alongside it. */
+const fetchForPanels = () => Promise.all([fetchStyle(), load("edits"), load("names")]);
+
+app.addEventListener("htmx:beforeRequest", fetchForPanels);
 
 async function openPanel() {
-  await fetchStyle();
-  if (panel.querySelector("[data-script=names]")) await import("./names.js").catch(() => {});
+  await fetchForPanels();
   if (panel.open || !panel.firstChild) return;
   dialogs.open(panel);
   const field = panel.querySelector("input[autofocus]");

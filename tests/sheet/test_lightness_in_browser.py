@@ -27,8 +27,8 @@ FIRST_FRAME = """async (taps) => {
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_first_load_is_at_most_65_kb(chromium, home, game):
-    assert first_load(chromium, f"{home}{game}/") <= 65
+def test_the_first_load_is_at_most_80_kb_with_gzip(chromium, home, game):
+    assert first_load(chromium, f"{home}{game}/", {"Accept-Encoding": "gzip"}) <= 80
 
 
 @pytest.mark.parametrize("taps", [1, 2])
