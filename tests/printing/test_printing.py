@@ -156,7 +156,8 @@ def test_every_layout_of_every_game_fills_its_page(visitor, game, paper, languag
     sheet = games.sheet(game=game)
     grid = displays.of(sheet).blank_grid(sheet)
     count = min(3, grid.large_heads_per_page if large else grid.heads_per_page)
-    most_left = 28 if len(grid.rows) > 15 else 95  # rows grow only so far
+    # Rows grow only so far.
+    most_left = 28 if len(grid.rows) > 15 else 70 if len(grid.rows) > 9 else 110
     open_game(visitor, game=game, players=["W" * 30] * count)
     visitor.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
     for layout, per_page in [("current", 1), ("blank", 1), ("named", 1), ("card", 2), ("card", 4)]:
