@@ -29,8 +29,13 @@ class Evening:
         return titles.pop() if len(titles) == 1 else ""
 
 
-def page_of(games: QuerySet[StoredGame], number: str | None) -> tuple["Page[str]", list[Evening]]:
+def page_of(
+    games: QuerySet[StoredGame], number: str | int | None, *, holding: str = ""
+) -> tuple["Page[str]", list[Evening]]:
+    """The page that is `holding` a game, or else the one with that number."""
     ids = listing.ids_newest_first(games)
+    if holding in ids:
+        number = ids.index(holding) // listing.PAGE + 1
     page = Paginator(ids, listing.PAGE).get_page(number)
     # The games around the page say whether it cuts an evening, and on which day that began.
     around = ids[max(0, page.start_index() - 2) : page.end_index() + listing.PAGE]

@@ -26,14 +26,19 @@ def games(request: HttpRequest) -> HttpResponse:
     book = browsers.book(request)
     listed = listing.of_book(book)
     filters = Filters.read(request.GET)
-    page, on_the_page = evenings.page_of(filters.narrow(listed), request.GET.get("page"))
+    number, shown = request.GET.get("page"), request.GET.get("show", "")
+    page, on_the_page = evenings.page_of(filters.narrow(listed), number, holding=shown)
+    place = places.of(request.GET)
+    if shown:
+        place["page"] = str(page.number)
     deleted = listing.newest_first(deleting.recoverable(book))
     deleted_page = Paginator(deleted, DELETED_PAGE).get_page(request.GET.get("deleted_page"))
     context = {
         "page": page,
         "filters": filters,
         "choices": filters.choices(listed),
-        "place": places.of(request.GET).urlencode(),
+        "place": place.urlencode(),
+        "shown": shown,
         "evenings": on_the_page,
         "deleted": evenings.by_date(map(listing.describe, deleted_page)),
         "deleted_page": deleted_page,

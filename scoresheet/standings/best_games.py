@@ -46,5 +46,5 @@ def linked(rows: Sequence[tuple[str, date | None, int, str]]) -> list[Best]:
 
 def _address(game_id: str, *, is_result: bool) -> str:
     if is_result:
-        return reverse("result", args=[game_id])
+        return reverse("past", query={"show": game_id}, fragment=f"game-{game_id}")
     return reverse("watch", args=[game_id]) + "?stay"

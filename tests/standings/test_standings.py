@@ -546,7 +546,7 @@ def test_the_ten_best_games_open_their_sheet_or_result(visitor):
     ]
     sheet, only_totals = (visitor.client.get(each["href"]) for each in best[:2])
     assert "Large straight" in sheet.text
-    assert "310" in only_totals.text
+    assert "Ada 310" in words(parse(only_totals).select_one(".past-evening details[open]"))
     assert words(page(visitor, PERSON, person="bo").select(".best-games a")[1]).startswith("2 10 ")
     assert not page(visitor, TABLE, game="all").select(".best-games")
 
@@ -634,3 +634,12 @@ def test_a_year_prints_on_one_page_of_the_shorter_paper(visitor, people):
     made = visitor.client.get(address, headers={"Accept-Language": "en-US"})
     [text] = pdfs.pages(made.content)
     assert all(part in text for part in ("2025 · 13 games", "Month by month", "Dec", "Best games"))
+
+
+def test_a_best_result_opens_on_its_own_page_of_past_games(visitor):
+    later = (result(f"2025-01-{day:02}", Ada=100, Bo=day) for day in range(1, 27))
+    visitor.upload(result("2024-01-01", Ada=400, Bo=1), *later)
+    address = page(visitor, TABLE).select_one(".best-games a")["href"]
+    [line] = parse(visitor.client.get(address)).select(".past-evening details[open]")
+    assert "Ada 400" in words(line)
+    assert line.select_one("[name=place]")["value"] == "page=2"
