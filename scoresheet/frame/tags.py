@@ -100,7 +100,7 @@ def _pips(face: int, left: int = 0) -> str:
 
 @register.simple_tag
 def fitted(name: str, shorts: tuple[tuple[int, str], ...]) -> SafeString:
-    """A name, with the short forms that base.css shows in its place. Only the name is read out."""
+    """A name, with the short forms that names.css shows in its place. Only it is read out."""
     if not shorts:
         return format_html("<bdi>{}</bdi>", name)
     forms = format_html_join("", ' data-{}="{}"', shorts)

@@ -11,10 +11,14 @@ from rules.players import MAX_PLAYERS, distinct_names, person
 from rules.sheet import Sheet
 
 from ..sheet.evening import Line, SoFar, so_far
+from . import fitting, paper_size
 
 MOST_PEOPLE = 24
 # The looks of paper-pages.css, each with the rows and columns that it fits on Letter.
 _LOOKS = (("roomy", 16, 6), ("close", 25, 8), ("tight", 46, MAX_PLAYERS))
+_NAME_SIZE = 9  # points
+_BESIDE_NAMES = 24 + 44  # millimetres: the margins, and the column of games
+_IN_STANDINGS = 66  # millimetres, for a name after its place
 
 
 class Score(NamedTuple):
@@ -37,7 +41,7 @@ class EveningPage:
     look: str
     so_far: SoFar | None
     lines: list[Line]
-    names: list[str]  # above the games' totals
+    names: tuple[str, ...]  # above the games' totals
     games: list[GameRow]
     # What the page has no room for.
     games_cut: int
@@ -61,6 +65,8 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
     across = max(len(people), len(evening.kinds) + bool(evening.dice_alike))
     fitting = (look for look in _LOOKS if down <= look[1] and across <= look[2])
     look, room, _columns = next(fitting, _LOOKS[-1])
+    column = (paper_size.MILLIMETRES[paper][0] - _BESIDE_NAMES) / max(1, len(people)) - 1
+    ranked = fitting.cut(tuple(line.name for line in lines), _NAME_SIZE, _IN_STANDINGS, lines=1)
     return EveningPage(
         title=_("The evening"),
         file_name=f"evening-{day}.pdf" if day else "evening.pdf",
@@ -68,8 +74,8 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
         day=day,
         look=look,
         so_far=standings,
-        lines=lines,
-        names=[tally.name for tally in people],
+        lines=[line._replace(name=name) for line, name in zip(lines, ranked, strict=True)],
+        names=fitting.cut(tuple(tally.name for tally in people), _NAME_SIZE, column),
         games=rows[len(lines) - room :],
         games_cut=max(0, down - room),
         people_cut=len(evening.tallies) - len(people),

@@ -13,12 +13,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..sheet.grid import Cell, Grid, Head, Row
+from ..sheet.short_names import shortened
 
 POINT = 25.4 / 72
 LEAST_ROW, MOST_ROW = 3.7, 15.9
 _SUM_SHARE = 0.72  # of a box's height
 _RULE = 0.4  # a row's line, and a little air
 _BOLD = 1.12  # how much wider bold letters are
+_DIGIT = 0.7  # in ems, when bold
+_COLUMN_LINES = 3
 
 
 class Need(NamedTuple):
@@ -53,7 +56,8 @@ class Lettering:
 
 
 NORMAL = Lettering(10, 7, 13, 14, (10, 9, 9), 8, 10, 1.15, 58)
-SMALL = Lettering(8, 6, 11, 11, (7.5, 7.5, 7), 6.5, 8, 1.15, 50, heads=7, tick=2.5, title=13)
+SMALL = Lettering(8, 6, 11, 11, (9, 9, 9), 6.5, 8, 1.15, 50, heads=7, tick=2.5, title=13)
+HALF = replace(SMALL, players=(7.5, 7.5, 7.5))  # a card's heads only count its games
 TINY = replace(
     Lettering(7, 6, 8, 8, (6, 6, 6), 6, 6, 1.1, 39, rounds_width=22, has_hints=False),
     heading=10.5,
@@ -86,6 +90,28 @@ class Room:
     def for_rows(self, grid: Grid) -> float:
         """The height that is left under the heading and the players' names."""
         return self.height - self.lettering.heading - self._heads(grid)
+
+    def with_short_names(self, grid: Grid, everyone: Iterable[Head]) -> Grid:
+        """Each name whole, or cut to its column so that nobody else could be meant."""
+        names = tuple(head.called for head in everyone if head.name)
+        width = self._column_width(grid) - 1
+        in_large, in_small = (
+            dict(zip(names, cut(names, size, width), strict=True))
+            for size in self.lettering.players[:2]
+        )
+
+        def fitted(head: Head) -> Head:
+            short = head._replace(name=in_small.get(head.called, ""), suffix="", shorts=())
+            return short if short.look else short._replace(name=in_large.get(head.called, ""))
+
+        return replace(grid, heads=tuple(map(fitted, grid.heads)))
+
+    def with_short_columns(self, grid: Grid) -> Grid:
+        if not grid.has_columns:
+            return grid
+        width = self._column_width(grid) / len(grid.columns) - 1
+        room = _digits(self.lettering.small, width)
+        return replace(grid, columns=shortened(grid.columns, room, lines=_COLUMN_LINES, stop="."))
 
     def needs(self, grid: Grid, rows: Iterable[Row], *, is_dense: bool = False) -> list[Need]:
         needs = []
@@ -183,6 +209,15 @@ class Room:
         ticks = math.ceil(len(cell.ticks) / max(1, width // lettering.tick)) * lettering.tick
         small = self._text(below or cell.place, lettering.small, width)
         return (figure if cell.text else 0) + small + ticks
+
+
+def cut(names: tuple[str, ...], size: float, width: float, *, lines: int = 2) -> tuple[str, ...]:
+    """The names as they fit `width` millimetres at `size` points."""
+    return shortened(names, _digits(size, width), lines=lines)
+
+
+def _digits(size: float, width: float) -> float:
+    return width / (size * POINT * _DIGIT)
 
 
 def _pattern_width(row: Row, size: float) -> float:

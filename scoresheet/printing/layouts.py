@@ -112,6 +112,7 @@ def _sheets(document: Document, choices: Choices, *, may_turn: bool) -> Printout
     def dealt(step: int, *, is_wide: bool) -> Printout:
         parts = [grid.only(start, start + step) for start in range(0, len(grid.heads), step)]
         room = _room(choices, 1, is_wide=is_wide)
+        parts = [room.with_short_names(part, grid.heads) for part in parts]
         return _dealt(document, choices, parts, room, is_blank=is_blank)
 
     ways = [dealt(count, is_wide=False)]
@@ -154,7 +155,8 @@ def _dealt(
     rules = _rules_text(printout)
     bodies = []
     for part in parts:
-        bodies += pages.deal(part, room, rules, _note(sheet, choices) if part is parts[-1] else "")
+        note = _note(sheet, choices) if part is parts[-1] else ""
+        bodies += pages.deal(room.with_short_columns(part), room, rules, note)
     return replace(printout, bodies=bodies)
 
 
@@ -194,7 +196,8 @@ def _room(choices: Choices, per_page: int, *, is_wide: bool) -> fitting.Room:
     if per_page == 4:
         return fitting.Room(short / 2 - 12, long / 2 - 12, fitting.TINY)
     if is_wide:
-        return fitting.Room(long / per_page - 18, short - 19, fitting.SMALL, is_wide=True)
+        lettering = fitting.HALF if per_page == 2 else fitting.SMALL
+        return fitting.Room(long / per_page - 18, short - 19, lettering, is_wide=True)
     return fitting.Room(short - 24, long - 24, fitting.LARGE if choices.large else fitting.NORMAL)
 
 

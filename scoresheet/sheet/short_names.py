@@ -11,7 +11,7 @@ from itertools import count, pairwise, product
 
 Shorts = tuple[tuple[int, str], ...]  # under this room, this form
 
-ROOMS = (20, 15, 12, 10, 9, 8, 7, 6, 5, 4)  # the steps in base.css
+ROOMS = (20, 15, 12, 10, 9, 8, 7, 6, 5, 4)  # the steps in names.css
 _VOWELS = frozenset("aeiouyæøœıαεηιουωаеиоуыэюяі")  # noqa: RUF001
 _WORDS = re.compile(r"[^\s-]+-*|-+")
 _ENDING = re.compile(r"(.+?)(\d{0,3}[↓↑]?-?)")  # what tells words apart, and is never cut

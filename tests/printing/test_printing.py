@@ -281,3 +281,10 @@ def test_a_name_that_the_server_has_no_font_for_is_printed_by_the_browser(visito
     page = parse(visitor.get(route))
     assert "no font for \U0010fffd, so a PDF would show “?”" in page.select_one(".problem").text
     assert name in page.select_one(".leaf").text
+
+
+def test_names_that_lack_room_are_shortened_and_never_broken(visitor):
+    open_game(visitor, game="yamb", players=["Wolfeschlegelsteinhausenberger", "Bo", "Cy"])
+    [text] = pdfs.pages(visitor.get("sheet.pdf").content)
+    assert "Wolf Bo Cy" in text
+    assert "Announce" not in text.split("Ones")[0]
