@@ -63,8 +63,8 @@ def lay_out(evening: Evening, paper: str) -> EveningPage:
     ]
     down = len(lines) + len(rows)
     across = max(len(people), len(evening.kinds) + bool(evening.dice_alike))
-    fitting = (look for look in _LOOKS if down <= look[1] and across <= look[2])
-    look, room, _columns = next(fitting, _LOOKS[-1])
+    roomy = (look for look in _LOOKS if down <= look[1] and across <= look[2])
+    look, room, _columns = next(roomy, _LOOKS[-1])
     column = (paper_size.MILLIMETRES[paper][0] - _BESIDE_NAMES) / max(1, len(people)) - 1
     ranked = fitting.cut(tuple(line.name for line in lines), _NAME_SIZE, _IN_STANDINGS, lines=1)
     return EveningPage(

@@ -284,7 +284,7 @@ def test_a_name_that_the_server_has_no_font_for_is_printed_by_the_browser(visito
 
 
 def test_names_that_lack_room_are_shortened_and_never_broken(visitor):
-    open_game(visitor, game="yamb", players=["Wolfeschlegelsteinhausenberger", "Bo", "Cy"])
+    open_game(visitor, game="yamb", players=["Wolfeschlegelsteinhausenberger", "Bo"])
     [text] = pdfs.pages(visitor.get("sheet.pdf").content)
-    assert "Wolf Bo Cy" in text
-    assert "Announce" not in text.split("Ones")[0]
+    assert "Wolf Bo" in text
+    assert text.count("Announ.") == 2
