@@ -283,8 +283,10 @@ def test_a_name_that_the_server_has_no_font_for_is_printed_by_the_browser(visito
     assert name in page.select_one(".leaf").text
 
 
-def test_names_that_lack_room_are_shortened_and_never_broken(visitor):
-    open_game(visitor, game="yamb", players=["Wolfeschlegelsteinhausenberger", "Bo"])
-    [text] = pdfs.pages(visitor.get("sheet.pdf").content)
-    assert "Wolf Bo" in text
-    assert text.count("Announ.") == 2
+@pytest.mark.parametrize(
+    ("game", "heads"),
+    [("yahtzee", "Wolf Alexandria Bo"), ("yamb", "Down↓ Up↑ Free Announ. Down↓")],
+)
+def test_names_that_lack_room_are_shortened_and_never_broken(visitor, game, heads):
+    open_game(visitor, game=game, players=["Wolfeschlegelsteinhausenberger", "Alexandria", "Bo"])
+    assert heads in pdfs.pages(visitor.get("sheet.pdf").content)[0]

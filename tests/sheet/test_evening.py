@@ -160,7 +160,7 @@ def test_the_card_tallies_the_games_of_just_these_players(table, stranger):
     paper_results(table, ["Bo", "Ada"], game="yatzy")
     assert lifetime(table.look()) == ["Ada leads Bo 2 to 1", "3 games of Yahtzee between them"]
     standings = table.client.get(table.look().select_one(".lifetime a")["href"])
-    assert "Ada leads Bo 2 to 1" in standings.text
+    assert "Ada leads Bo 2 to 1" in words(parse(standings))
     assert "Ada leads Bo 2 to 1" in parse(table.get("text/")).textarea.string
     stranger.join(table.link("score"))
     for path in ("", "watch/", "text/"):
