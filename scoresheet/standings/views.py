@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,8 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rules.errors import Refusal
 
-from ..book import seats
+from ..book import rivalry, seats
 from ..frame import browsers
+from ..models import Seat
 from ..printing import paper, paper_size
 from . import best_games, history, merging, people, ranking, scope, stamps, statistics, wording
 
@@ -38,13 +40,15 @@ def on_paper(request: HttpRequest) -> HttpResponse:
 
 
 def _ranked(request: HttpRequest, today: date) -> dict[str, Any]:
-    held = seats.of_book(browsers.book(request))
-    chosen = scope.choose(request.GET, held, held, today)
+    whole = seats.of_book(browsers.book(request))
+    held, rivals = _between(whole, request.GET.get("between", ""))
+    chosen = scope.choose(request.GET, held, whole, today)
     ranked = ranking.rank(held, chosen, request.GET.get("sort", ""))
     page = Paginator(ranked.lines, PAGE).get_page(request.GET.get("page"))
     context = {
         "scope": chosen,
-        "covered": wording.covered(chosen),
+        "covered": wording.covered(chosen, rivals),
+        "rivals": rivals,
         "remarks": wording.remarks(chosen, has_unranked=bool(ranked.unranked)),
         "standings": ranked,
         "lead": wording.lead(ranked.by_wins, chosen.period, today),
@@ -57,6 +61,17 @@ def _ranked(request: HttpRequest, today: date) -> dict[str, Any]:
         context["history"] = history.of(held, chosen, ranked)
         context["best_games"] = best_games.of_everyone(held, chosen, ranked)
     return context
+
+
+def _between(held: QuerySet[Seat], game_id: str) -> tuple[QuerySet[Seat], list[str]]:
+    """The games of just one game's players, and their names, if the book has others too."""
+    here = rivalry.line_up(held.filter(game_id=game_id)) if game_id else []
+    if not here:
+        return held, []
+    theirs = Q(game__in=rivalry.meetings(held, {seat.person for seat in here}))
+    if not held.filter(~theirs, counts=True).exists():
+        return held, []
+    return held.filter(theirs), [seat.name for seat in here]
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """The sentences of the standings: who is ahead, and what the figures leave out."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -72,9 +73,10 @@ def of_one(line: Line) -> str:
     return text % words
 
 
-def covered(scope: Scope) -> str:
+def covered(scope: Scope, rivals: Sequence[str] = ()) -> str:
     games = ngettext("%(n)s game", "%(n)s games", scope.games) % {"n": whole(scope.games)}
-    return f"{isolated(scope.title)} · {scope.period.title} · {games}"
+    who = ", ".join(map(isolated, rivals))
+    return " · ".join(filter(None, [who, isolated(scope.title), scope.period.title, games]))
 
 
 def remarks(scope: Scope, *, has_unranked: bool = False) -> list[str]:

@@ -29,7 +29,13 @@ PAGE = listing.PAGE  # longer pages are cut to this
 LIMIT = 51  # games in a book: more than a chart, the rivals, the names or the own sheets take
 QUERIES = {
     "past": ["page=2", "page=999", "deleted_page=2", "person=ada&game=yahtzee&page=2", "year=1999"],
-    "statistics": ["page=2", "page=999", "game=all&sort=name&page=2", "period=1999"],
+    "statistics": [
+        "page=2",
+        "page=999",
+        "game=all&sort=name&page=2",
+        "period=1999",
+        "between=none",
+    ],
     "standings_pdf": ["page=2"],
     "person": ["person=ada", "person=p0&period=1999"],
     "merge": ["person=ada", "person=ada&into=Eve", "person=ada&into=P0"],

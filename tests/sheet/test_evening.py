@@ -161,6 +161,9 @@ def test_the_card_tallies_the_games_of_just_these_players(table, stranger):
     assert lifetime(table.look()) == ["Ada leads Bo 2 to 1", "3 games of Yahtzee between them"]
     standings = table.client.get(table.look().select_one(".lifetime a")["href"])
     assert "Ada leads Bo 2 to 1" in words(parse(standings))
+    everyone = parse(standings).select_one("#rivals + a")["href"]
+    assert "Bo leads with 3 wins" in words(parse(table.client.get(f"/past/statistics/{everyone}")))
+    assert "Ada" not in stranger.client.get(table.look().select_one(".lifetime a")["href"]).text
     assert "Ada leads Bo 2 to 1" in parse(table.get("text/")).textarea.string
     stranger.join(table.link("score"))
     for path in ("", "watch/", "text/"):
