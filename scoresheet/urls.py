@@ -1,13 +1,16 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from django.conf import settings
+from django.http import HttpRequest
 from django.urls import include, path
+from django.utils.module_loading import import_string
 
 from .coach import dice_views as dice
 from .coach import views as coach
 from .frame import handlers
 from .frame import views as frame
-from .importing import views as importing
-from .own_sheets import editor_views as editor
-from .own_sheets import views as own_sheets
 from .past import export_views as export
 from .past import result_views as results
 from .past import views as past
@@ -28,6 +31,21 @@ from .standings import views as standings
 WHOLE_SETUP = {"form_class": SetupForm}
 NAMES_ONLY = {"form_class": NamesForm}
 
+
+def _later(module: str, name: str) -> Callable[..., Any]:
+    """A view that is imported when first asked for, so that the static site starts without it."""
+
+    def view(request: HttpRequest, **captured: str) -> Any:
+        return import_string(f"scoresheet.{module}.{name}")(request, **captured)
+
+    return view
+
+
+importing = partial(_later, "importing.views")
+own_sheets = partial(_later, "own_sheets.views")
+editor = partial(_later, "own_sheets.editor_views")
+
+
 game_patterns = [
     path("", sheet.show, name="sheet"),
     path("pick/", scoring.pick, name="pick"),
@@ -39,11 +57,12 @@ game_patterns = [
     path("players/new/", players.for_a_new_game, WHOLE_SETUP, name="players_for_a_new_game"),
     path("names/", players.edit, NAMES_ONLY, name="names"),
     path("names/rearrange/", players.rearrange, NAMES_ONLY, name="rearrange_names"),
+    path("names/waiting/", players.take_waiting_names, name="waiting_names"),
     path("names/new/", players.for_a_new_game, NAMES_ONLY, name="names_for_a_new_game"),
-    path("change/", editor.change, name="change"),
-    path("change/part/", editor.change_part, name="change_part"),
-    path("change/play/", editor.save_and_play, name="save_and_play"),
-    path("change/save/", editor.save_for_later, name="save_for_later"),
+    path("change/", editor("change"), name="change"),
+    path("change/part/", editor("change_part"), name="change_part"),
+    path("change/play/", editor("save_and_play"), name="save_and_play"),
+    path("change/save/", editor("save_for_later"), name="save_for_later"),
     path("new/", new_game.new, name="new"),
     path("new/name/", new_game.add_name, name="add_name"),
     path("new/separate/", new_game.at_a_separate_table, name="separate_table"),
@@ -120,17 +139,25 @@ urlpatterns = [
     path("past/games-from-<int:start>.zip", export.one_part, name="export_part"),
     path("past/results.csv", export.results, name="results"),
     path("past/add/", results.add, name="add_result"),
-    path("past/import/", importing.upload, name="import"),
-    path("past/import/results/", importing.import_spreadsheet, name="import_results"),
-    path("past/imports/", importing.listed, name="imports"),
-    path("past/imports/<slug:import_id>/undo/", importing.undo, name="undo_import"),
+    path("past/import/", importing("upload"), name="import"),
+    path("past/import/results/", importing("import_spreadsheet"), name="import_results"),
+    path("past/imports/", importing("listed"), name="imports"),
+    path("past/imports/<slug:import_id>/undo/", importing("undo"), name="undo_import"),
     path("past/erase/", book.erase, name="erase"),
-    path("own-sheets/", own_sheets.show, name="own_sheets"),
-    path("own-sheets/<slug:key>/sheet.json", own_sheets.as_file, name="sheet_file"),
-    path("own-sheets/<slug:key>/sheet.pdf", own_sheets.on_paper, name="sheet_pdf"),
-    path("own-sheets/<slug:key>/change/", editor.change_kept, name="change_sheet"),
-    path("own-sheets/<slug:key>/remove/", own_sheets.remove, name="remove_sheet"),
-    path("own-sheets/<slug:key>/bring-back/", own_sheets.bring_back, name="bring_back_sheet"),
+    path("own-sheets/", own_sheets("show"), name="own_sheets"),
+    path("own-sheets/<slug:key>/sheet.json", own_sheets("as_file"), name="sheet_file"),
+    path("own-sheets/<slug:key>/sheet.pdf", own_sheets("on_paper"), name="sheet_pdf"),
+    path(
+        "own-sheets/<slug:key>/change/",
+        editor("change_kept"),
+        name="change_sheet",
+    ),
+    path("own-sheets/<slug:key>/remove/", own_sheets("remove"), name="remove_sheet"),
+    path(
+        "own-sheets/<slug:key>/bring-back/",
+        own_sheets("bring_back"),
+        name="bring_back_sheet",
+    ),
     path("home-screen/", home_screen.steps, name="home_screen"),
     path("home-screen/file/", home_screen.file_dialog, name="file_dialog"),
     path("preferences/", frame.choose_preferences, name="preferences"),

@@ -6,8 +6,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 
 class FileHost:
+    """While `refused` names a file, the connection breaks when that is asked for."""
+
     def __init__(self, root):
-        self.folder, self.requests = root / "dice", []
+        self.folder, self.requests, self.refused = root / "dice", [], None
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
@@ -18,6 +20,8 @@ class FileHost:
                 pass
 
             def send_head(self):
+                if self.path.rpartition("/")[2] == host.refused:
+                    return None
                 del self.headers["If-Modified-Since"]  # it goes by whole seconds; tests are quicker
                 return super().send_head()
 

@@ -229,6 +229,7 @@ TESTED_APART = {
     "remove_device": "sharing/remove_device.html",
     "recovery": "sharing/book.html",
     "holder": "sheet/which_one.html",  # in test_holders.py
+    "waiting_names": None,  # in test_naming_and_moving.py
     "introduce": None,
     "leave": "sharing/tables.html",
     "close": "sharing/tables.html",

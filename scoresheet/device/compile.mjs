@@ -1,21 +1,27 @@
 // node compile.mjs PYODIDE SOURCES. Does what would add seconds to a start on the phone:
-// compiles the Python, and migrates an empty database.
+// compiles the Python, and migrates an empty database. Prints the modules that a first game uses.
 
 import { pathToFileURL } from "node:url";
 
 const [pyodide, sources] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`));
-const python = await loadPyodide({
-  env: {
-    DJANGO_ALLOW_ASYNC_UNSAFE: "1",
-    DJANGO_SETTINGS_MODULE: "scoresheet.device.settings",
-    PYTHONTZPATH: "/sources/app/zoneinfo",
-    SCORESHEET_BUILD: "none",
-    SCORESHEET_DATA: "/",
-    SCORESHEET_ROOT: "/",
-  },
-});
-python.mountNodeFS("/sources", sources);
+
+async function newPython() {
+  const python = await loadPyodide({
+    env: {
+      DJANGO_ALLOW_ASYNC_UNSAFE: "1",
+      DJANGO_SETTINGS_MODULE: "scoresheet.device.settings",
+      PYTHONTZPATH: "/sources/app/zoneinfo",
+      SCORESHEET_BUILD: "none",
+      SCORESHEET_DATA: "/",
+      SCORESHEET_ROOT: "/",
+    },
+  });
+  python.mountNodeFS("/sources", sources);
+  return python;
+}
+
+const python = await newPython();
 python.runPython(`
 import py_compile
 from pathlib import Path
@@ -45,4 +51,14 @@ with connection.cursor() as cursor:  # so that the same sources give the same bu
     cursor.execute("VACUUM")
 connection.close()
 shutil.copyfile("/games.sqlite3", "/sources/app/empty.sqlite3")
+`);
+(await newPython()).runPython(`
+import shutil, sys
+sys.path.insert(0, "/sources/app")
+shutil.copyfile("/sources/app/empty.sqlite3", "/games.sqlite3")
+from scoresheet.device import bridge, later, rehearsal
+
+bridge.start()
+rehearsal.play_a_first_game()
+print(*sys.modules)
 `);

@@ -40,19 +40,23 @@ def unpack(package: Path, folder: Path) -> None:
             (folder / name).write_bytes(member.read())
 
 
-def compile_sources(pyodide: Path, sources: Path) -> None:
+def compile_sources(pyodide: Path, sources: Path) -> set[str]:
     """Replaces each .py with a .pyc, which only Pyodide's own Python version can write.
 
-    It also leaves an empty, migrated database in `app/`.
+    It leaves an empty, migrated database in `app/`, and returns the modules that a first game uses.
     """
     script = Path(__file__).with_name("compile.mjs")
-    _run("compile Python", "node", str(script), str(pyodide), str(sources), cwd=pyodide)
+    imported = _run("compile Python", "node", str(script), str(pyodide), str(sources), cwd=pyodide)
+    return set(imported.split())
 
 
-def _run(purpose: str, tool: str, *arguments: str, cwd: Path) -> None:
+def _run(purpose: str, tool: str, *arguments: str, cwd: Path) -> str:
     command = [shutil.which(tool) or tool, *arguments]
     result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")
     if result.returncode:
-        lines = [line for line in result.stderr.splitlines() if "error" in line.lower()]
+        # Node first quotes the line of Pyodide's own source, which is thousands of letters long.
+        said = (line for line in result.stderr.splitlines() if len(line) < 1000)
+        lines = [line for line in said if "error" in line.lower()]
         cause = lines[0].strip()[:200] if lines else f"exit status {result.returncode}"
         raise BuildError(f"{tool} could not {purpose}: {cause}")
+    return result.stdout

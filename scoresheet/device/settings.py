@@ -11,6 +11,7 @@ ON_DEVICE = True
 SOLUTION_SUPPLIER = "scoresheet.device.bridge.fetch_solution"
 ALLOWED_HOSTS = ["*"]  # requests come only from the site's own service worker
 STATIC_URL = f"{_ROOT}static/{_BUILD}/"
+PAGE_VERSION = _BUILD
 DEVICE_URL = f"{_ROOT}device/{_BUILD}/"
 # The session lives in the bridge's cookie jar, which never leaves the device.
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"

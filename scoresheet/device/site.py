@@ -3,9 +3,13 @@
 import base64
 import hashlib
 import json
+import os
 import shutil
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from django.conf import settings
@@ -13,14 +17,15 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from rules.games import own
-from rules.registry import GAMES
+from rules.registry import DEFAULT_GAME, GAMES
 
 from ..coach import building
-from . import bundle, runtime
+from . import bundle, rehearsal, runtime
 from .runtime import BuildError
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _HTMX = "django_htmx/htmx-2.min.js"  # of the many files that django-htmx has
+_FIRST = "first/"  # no device keeps these, and they follow from the other files
 _MARK = "// Scoresheet's service worker\n"
 
 
@@ -47,13 +52,29 @@ def collect() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         pyodide = Path(scratch)
         runtime.fetch(pyodide)
-        device = bundle.build(pyodide, pyodide / "sources")
+        with ThreadPoolExecutor() as pool:
+            sheets = pool.submit(_first_sheets, pyodide / "first")
+            device = bundle.build(pyodide, pyodide / "sources") | sheets.result()
         device |= {name: (pyodide / name).read_bytes() for name in runtime.PROGRAM}
         lock = json.loads((pyodide / runtime.LOCK).read_bytes()) | {"packages": {}}
     device[runtime.LOCK] = json.dumps(lock).encode()
     device |= {file.name: file.read_bytes() for file in _SCRIPTS.glob("*.js")}
     files = {f"static/{name}": file.read_bytes() for name, file in _static_files().items()}
     return files | {f"device/{name}": content for name, content in device.items()}
+
+
+def _first_sheets(folder: Path) -> dict[str, bytes]:
+    folder.mkdir()
+    environment = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "scoresheet.device.settings",
+        "SCORESHEET_BUILD": "build-of-the-site",
+        "SCORESHEET_DATA": str(folder),
+        "SCORESHEET_LANGUAGE": "en",
+        "SCORESHEET_ROOT": rehearsal.ROOT,
+    }
+    command = [sys.executable, "-m", "scoresheet.device.first_sheets", str(folder)]
+    subprocess.run(command, cwd=Path(__file__).parents[2], env=environment, check=True)
+    return {f"{_FIRST}{file.name}": file.read_bytes() for file in folder.glob("*.pack")}
 
 
 def _static_files() -> dict[str, Path]:
@@ -67,16 +88,16 @@ def publish(folder: Path, files: dict[str, bytes]) -> None:
 
     Each build has addresses of its own, and the service worker that names them comes last.
     """
-    digests = sorted((name, _digest(content)) for name, content in files.items())
+    digests = sorted((name, _digest(content)) for name, content in _kept(files))
     build = hashlib.sha256(repr(digests).encode()).hexdigest()[:12]
     site = {name.replace("/", f"/{build}/", 1): content for name, content in files.items()}
     worker = site.pop(f"device/{build}/sw.js").decode()
     site[f"device/{build}/start.html"] = _start_page("%ROOT%", build)
-    listed = {name: _digest(content) for name, content in site.items()}
-    later = {name: listed.pop(name) for name in [*listed] if name.endswith(bundle.WORKBOOKS)}
-    site["index.html"] = _start_page("./", build)
-    site |= {f"{key}/index.html": _start_page("../", build) for key in (*GAMES, own.KEY)}
-    constants = {"BUILD": build, "FILES": listed, "LATER": later}
+    listed = {name: _digest(content) for name, content in _kept(site)}
+    site["index.html"] = _start_page("./", build, DEFAULT_GAME.key)
+    site |= {f"{key}/index.html": _start_page("../", build, key) for key in GAMES}
+    site[f"{own.KEY}/index.html"] = _start_page("../", build)
+    constants = {"BUILD": build, "FILES": listed, "PARTS": _parts(list(listed), build)}
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     site["sw.js"] = f"{_MARK}{head}{worker}".encode()
     # Git must not change line ends in files that the service worker knows by their hashes.
@@ -87,6 +108,19 @@ def publish(folder: Path, files: dict[str, bytes]) -> None:
     for old in [*folder.glob("static/*"), *folder.glob("device/*")]:
         if old.name != build and old.is_dir():
             shutil.rmtree(old)
+
+
+def _kept(files: dict[str, bytes]) -> list[tuple[str, bytes]]:
+    return [(name, content) for name, content in files.items() if f"/{_FIRST}" not in name]
+
+
+def _parts(names: list[str], build: str) -> dict[str, list[str]]:
+    """What a first visit downloads, in turn: Python can start while the app is on its way."""
+    device = f"device/{build}/"
+    python = [device + name for name in (*runtime.PROGRAM, bundle.LIBRARY, runtime.LOCK)]
+    scripts = [name for name in names if name.endswith((".js", ".css"))]
+    languages = {code: [f"{device}{code}.pack"] for code, _name in settings.LANGUAGES[1:]}
+    return {"python": python + scripts, "app": [device + bundle.APP], **languages, "all": names}
 
 
 def _check_target(folder: Path) -> None:
@@ -100,8 +134,9 @@ def _check_target(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
 
-def _start_page(root: str, build: str) -> bytes:
-    context = {"root": root, "build": build, "languages": settings.LANGUAGES}
+def _start_page(root: str, build: str, game: str = "") -> bytes:
+    """With a `game`, it leads to that game's first sheet at once."""
+    context = {"root": root, "build": build, "game": game, "languages": settings.LANGUAGES}
     return render_to_string("device/start.html", context).encode()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -14,7 +15,7 @@ from ..book import playing, storage, tokens
 from ..book.storage import OpenGame
 from ..frame import access, clock
 from ..frame.dialogs import Request
-from ..sheet import asking, replies
+from ..sheet import asking, replies, scoring_views
 from . import starting
 from .names_form import NamesForm
 
@@ -26,6 +27,16 @@ def edit(request: Request, game_id: str, form_class: type[NamesForm]) -> HttpRes
         form = form_class.showing(opened.sheet, focus=request.GET.get("player"))
         return _show(request, opened, form)
     return _save(request, opened, form_class(opened.sheet, request.POST))
+
+
+@require_POST
+def take_waiting_names(request: Request, game_id: str) -> HttpResponse:
+    """Names from the outbox, typed before the static site had its Python."""
+    opened = access.open_game(request, game_id)
+    form = NamesForm(opened.sheet, request.POST.dict() | {"after": opened.sheet.setup_id})
+    if not form.is_valid():
+        raise BadRequest
+    return scoring_views.take(request, opened, form.move)
 
 
 @require_POST

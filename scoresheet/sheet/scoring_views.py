@@ -1,5 +1,7 @@
 """Taking a move, and the panels that lead to one."""
 
+from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -8,7 +10,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.dice import FACES
+from rules.document import Document
 from rules.errors import Refusal, Stale
+from rules.moves import Move
 
 from ..book import finding, holders, news, playing, storage
 from ..book.storage import OpenGame
@@ -21,9 +25,15 @@ from .forms import MoveForm, RollForm
 
 @require_POST
 def play(request: Request, game_id: str) -> HttpResponse:
-    opened = _open_for_a_move(request, game_id)
+    return take(request, _open_for_a_move(request, game_id), MoveForm(request.POST).move)
+
+
+def take(
+    request: Request, opened: OpenGame, read_move: Callable[[Document, datetime], Move]
+) -> HttpResponse:
+    """Save a move, and answer as the outbox expects: the sheet, with any question or refusal."""
     try:
-        move = MoveForm(request.POST).move(opened.document, clock.when_tapped(request))
+        move = read_move(opened.document, clock.when_tapped(request))
         opened = playing.change(opened, lambda game: asking.take(game, move, request.POST))
     except Refusal as refusal:
         outcome = {"text": str(refusal), "answers": []}

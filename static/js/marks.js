@@ -6,10 +6,14 @@ import { isWaiting } from "./outbox.js";
 import { isWatching } from "./sheet.js";
 import { store } from "./store.js";
 
+// On the static site's first visit no reply is to be expected yet. See first-visit.js.
+const isStarting = () => "starting" in document.documentElement.dataset;
+const troubles = () => transport.troubles().filter(({ kind }) => kind !== "away" || !isStarting());
+
 /** The reply that is holding this page up, if one is. Another game's fault does not. */
 export function trouble() {
   const isOwn = ({ queue }) => !queue || queue === copies.shown.id;
-  const all = transport.troubles();
+  const all = troubles();
   return all.find(({ kind }) => kind === "away") ?? all.find(isOwn);
 }
 
@@ -175,13 +179,13 @@ function faultNotice(game, text) {
 
 function showTrouble() {
   const away = trouble()?.kind === "away";
-  document.documentElement.classList.toggle("offline", away);
+  document.documentElement.classList.toggle("offline", away || isStarting());
   for (const button of app.querySelectorAll("[hx-get] button")) button.disabled = away;
   // Leaving now would end on the browser's error page, with no way back to the sheet.
   for (const exit of app.querySelectorAll("a[href], .exits form")) exit.inert = away;
   const notices = new Map();
   if (away) notices.set("trouble:away", { text: isWatching() ? words.behind : words.offline });
-  for (const fault of away ? [] : transport.troubles()) {
+  for (const fault of away ? [] : troubles()) {
     const game = fault.queue ?? copies.shown.id;
     notices.set(`trouble:${game}`, faultNotice(game, fault.text));
   }

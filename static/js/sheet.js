@@ -68,7 +68,9 @@ export async function arrive() {
   const { id, askedFor } = game().dataset;
   const wasCurrent = copies.current();
   const drafted = copies.shown.document.game;
-  const lost = isDraft() && (askedFor === undefined ? wasCurrent : copies.latestOf(drafted));
+  const kept = askedFor === undefined ? wasCurrent : copies.latestOf(drafted);
+  const isThisDraft = kept?.id === id && !kept.document.moves.length; // with scores waiting
+  const lost = isDraft() && !isThisDraft && kept;
   // A tap on a draft would start a second game, or be cut off by the reload.
   const secret = copies.device()?.secret;
   app.inert = Boolean(lost || (isDraft() && secret && secret !== document.body.dataset.device));

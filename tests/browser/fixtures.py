@@ -1,4 +1,7 @@
+import pickle
+
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from scoresheet.coach import building
@@ -47,8 +50,14 @@ def own_server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def site_files():
-    return site.collect()
+def site_files(tmp_path_factory, worker_id):
+    """Built once for all the workers."""
+    own = tmp_path_factory.getbasetemp()
+    built = (own if worker_id == "master" else own.parent) / "site.pickle"
+    with FileLock(built.with_suffix(".lock")):
+        if not built.exists():
+            built.write_bytes(pickle.dumps(site.collect()))
+    return pickle.loads(built.read_bytes())
 
 
 @pytest.fixture(scope="session")
@@ -77,7 +86,7 @@ def arrive(chromium, home):
     """Opens the app in a new browser. A script error or a breach of the CSP fails the test."""
     contexts, faults = [], []
 
-    def arrive(url=home, script=None, **options):
+    def arrive(url=home, script=None, at_once=False, **options):
         context = chromium.new_context(**PHONE | options)
         contexts.append(context)
         context.set_default_timeout(20_000)
@@ -87,7 +96,7 @@ def arrive(chromium, home):
         context.add_init_script(WAKE_LOCK)
         if script:
             context.add_init_script(script)
-        return Player.on_new_tab(context, url)
+        return Player.on_new_tab(context, url, at_once=at_once)
 
     yield arrive
     for context in contexts:

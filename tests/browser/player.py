@@ -31,13 +31,16 @@ class Player:
         self.page = page
 
     @classmethod
-    def on_new_tab(cls, context, url):
+    def on_new_tab(cls, context, url, *, at_once=False):
+        """Unless `at_once`, a first visit to the static site waits until its Python answers."""
         page = context.new_page()
         page.goto(url)
         page.locator("main:not(:has(progress, #join))").wait_for(
             timeout=60_000
         )  # past any page that leads on
         page.wait_for_load_state()
+        if not at_once and page.locator("#ready-made").count():
+            page.locator("#game:not([data-draft])").wait_for(state="attached", timeout=60_000)
         return cls(page)
 
     def second_tab(self):

@@ -3,7 +3,6 @@
 import gzip
 import json
 import os
-import re
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -14,8 +13,8 @@ from playwright.sync_api import expect
 from scoresheet.device import bundle, site
 from tests import pdfs, release
 from tests.browser.checks import check_axe
-from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import GAME, Player
+from tests.device.hosted import NOTED, wait_until_whole
 from tests.file_host import FileHost
 from tests.importing.files import card, workbook
 from tests.server import ROOT
@@ -23,7 +22,6 @@ from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
-NOTED = "name => caches.match(name).then(note => note.text())"
 IS_IN_GAME = "name => caches.match(name).then(page => page?.headers.has('Scoresheet-In-Game'))"
 PUBLISH = """
 import django, pathlib, sys
@@ -46,20 +44,6 @@ class Migration(migrations.Migration):
         "UPDATE scoresheet_storedgame SET summary = replace(summary, 'Ada', 'Migrated')"
     )]
 """
-
-
-@pytest.fixture
-def host(tmp_path, site_files):
-    with FileHost(tmp_path / "host") as host:
-        site.publish(host.folder, site_files)
-        yield host
-
-
-@pytest.fixture
-def browser(playwright, tmp_path):
-    """Each call starts the same browser anew."""
-    launch = playwright.chromium.launch_persistent_context
-    return lambda **kind: launch(tmp_path / "profile", **launch_options(**kind), **PHONE)
 
 
 def python_of(me):
@@ -120,16 +104,12 @@ def test_a_large_import_gets_a_python_that_no_browser_stops(arrive, shared_site)
     expect(me.page.get_by_text("Ada 9")).to_be_visible()
 
 
-def test_the_reader_of_workbooks_comes_after_the_first_download_and_works_offline(browser, host):
-    [first_download] = re.findall("const FILES = .*", (host.folder / "sw.js").read_text("utf-8"))
-    assert bundle.WORKBOOKS not in first_download
-    [pack] = host.folder.glob(f"device/*/{bundle.WORKBOOKS}")
-    address = host.url + pack.relative_to(host.folder).as_posix()
+def test_what_was_left_for_later_works_offline_soon_after(browser, host):
     content = workbook({"17.5.24": card({"Ida": 250, "Max": 199})})
     file = {"name": "ours.xlsx", "mimeType": "application/octet-stream", "buffer": content}
     with browser() as context:
         me = Player.on_new_tab(context, host.url)
-        until(lambda: me.page.evaluate("url => caches.match(url).then(Boolean)", address))
+        wait_until_whole(me, host)
         host.stop()
         me.page.goto(host.url + "past/")
         me.page.get_by_label("Import game files").set_input_files(file)
@@ -141,7 +121,7 @@ def test_the_reader_of_workbooks_comes_after_the_first_download_and_works_offlin
 
 def test_a_whole_game_with_the_host_gone(browser, host):
     with browser() as context:
-        Player.on_new_tab(context, host.url).expect_totals(0, 0)
+        wait_until_whole(Player.on_new_tab(context, host.url), host)
     host.stop()
     with browser() as context:
         me = Player.on_new_tab(context, host.url)
@@ -266,6 +246,7 @@ def test_an_update_comes_whole_between_games_and_migrates_them(browser, host, si
     with browser() as context:
         me = Player.on_new_tab(context, host.url)
         me.seat("Ada", "Bo")
+        wait_until_whole(me, host)
         first = build_in_use(me)
         site.publish(host.folder, with_a_migration(site_files))
         [pack] = host.folder.glob("device/*/app.pack")

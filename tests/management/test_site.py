@@ -1,10 +1,12 @@
 import gzip
+import json
+import re
 import subprocess
 
 import pytest
 
 from scoresheet.coach import solutions
-from scoresheet.device import bundle, runtime, site
+from scoresheet.device import runtime, site
 
 
 @pytest.mark.slow
@@ -18,8 +20,9 @@ def test_it_writes_a_site_within_the_download_budget_and_replaces_an_earlier_one
     assert {file.name for file in folder.glob("tables/*")} == wanted
     assert folder / "farkle/index.html" in files
     assert not (folder / "device/old").exists()
-    first = [file for file in files if file.name != bundle.WORKBOOKS]
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in first) <= 9_500_000
+    parts = json.loads(re.findall("const PARTS = (.*);", (folder / "sw.js").read_text("utf-8"))[0])
+    first = [folder / name for part in ("python", "app", "de") for name in parts[part]]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in first) <= 8_500_000
     assert sum(file.stat().st_size for file in folder.rglob("*")) <= 150_000_000
 
 

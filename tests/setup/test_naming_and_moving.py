@@ -92,3 +92,14 @@ def test_triple_yahtzee_lists_the_best_boxes_first(visitor):
     visitor.new_game(game="triple_yahtzee")
     first = parse(visitor.get("roll/", dice="12345")).select_one(".choices button")
     assert first["value"] == "large_straight"
+
+
+def test_names_from_the_outbox_count_once_and_keep_the_scores(visitor):
+    visitor.score("fours", 12)
+    fields = {"id": "abc", "seats": "1,2,3", "name_1": "Ada", "name_3": "Cy"}
+    replies = [visitor.post("names/waiting/", fields) for _ in range(2)]
+    assert [reply["Scoresheet-Reply"] for reply in replies] == ["sheet", "sheet"]
+    assert visitor.post("names/waiting/", fields | {"name_1": "A" * 31}).status_code == 400
+    visitor.look()
+    assert (visitor.names, visitor.totals) == (["Ada", "Player 2", "Cy"], [12, 0, 0])
+    assert len(visitor.document["moves"]) == 2

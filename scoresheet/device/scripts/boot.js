@@ -10,7 +10,8 @@ const LOAD_DJANGO = `
 import gc, sys
 gc.disable()
 sys.path.insert(0, "/app")
-from scoresheet.device import bridge
+from scoresheet.device import bridge, later
+later.watch()
 bridge.start()
 gc.freeze()
 gc.enable()
@@ -20,15 +21,24 @@ export const ROOT = new URL("../../", HERE);
 export const BUILD = HERE.pathname.split("/").at(-2);
 export const NAME = `scoresheet ${ROOT}`;
 
+let lacking = null;
+
 const openCache = () => caches.open(`${NAME} ${BUILD}`);
 
 // One service worker's requests do not pass through another, and Pyodide fetches its own files.
 const fetchFromHost = fetch;
 globalThis.fetch = async (url) => (await (await openCache()).match(url)) ?? fetchFromHost(url);
 
+export const aMoment = () => new Promise((resolve) => setTimeout(resolve, 50));
+
+async function keptPack(name) {
+  const response = await (await openCache()).match(HERE + name);
+  return response && new Uint8Array(await response.arrayBuffer());
+}
+
+/** On a first visit it is still on its way. */
 async function fetchApp() {
-  const response = await fetch(`${HERE}app.pack`);
-  return new Uint8Array(await response.arrayBuffer());
+  return (await keptPack("app.pack")) ?? aMoment().then(fetchApp);
 }
 
 /** Writes out the files of a pack: a line of names and sizes, then their contents. */
@@ -42,13 +52,19 @@ function unpack(pack, FS) {
   }
 }
 
-/** Gives Python the reader of workbooks, if it lacks it and the site's service worker has kept it. */
-export async function addWorkbookReader(python) {
-  if (python.FS.analyzePath("/app/openpyxl").exists) return;
-  const pack = await (await openCache()).match(`${HERE}workbooks.pack`);
-  if (!pack) return;
-  unpack(new Uint8Array(await pack.arrayBuffer()), python.FS);
-  python.runPython("import importlib; importlib.invalidate_caches()");
+/** Gives Python the packs that have been downloaded since. Returns whether it now has them all. */
+export async function addPacks(python) {
+  lacking ??= new Set(
+    JSON.parse(python.FS.readFile("/app/later.json", { encoding: "utf8" })).packs,
+  );
+  for (const name of lacking) {
+    const pack = await keptPack(name);
+    if (!pack) continue;
+    unpack(pack, python.FS);
+    python.runPython("import sys; sys.path_importer_cache.clear()");
+    lacking.delete(name);
+  }
+  return lacking.size === 0;
 }
 
 /** Pyodide asks for room for a memory image, but its module does not make that room. */
@@ -71,6 +87,7 @@ async function load(options) {
   const loading = loadPyodide({ ...files, env, createPyodideModule, ...options });
   const [python, pack] = await Promise.all([loading, fetchApp()]);
   unpack(pack, python.FS);
+  lacking = null;
   return python;
 }
 

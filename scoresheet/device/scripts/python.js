@@ -4,6 +4,8 @@
 // of worker that outlives a change of page in every engine. Where it cannot be had, the page runs
 // the same script in a worker of its own.
 
+import * as downloading from "./download.js";
+
 export const ROOT = new URL("../../", import.meta.url).href;
 
 const HERE = new URL("./", import.meta.url).href;
@@ -74,10 +76,11 @@ async function sharedPython() {
   return keepRunning(current?.active ?? (await inTime(register())));
 }
 
-/** Has the site's service worker keep the reader of workbooks, unless it has it or is offline. */
-export const keepWorkbookReader = () => fetch(`${HERE}workbooks.pack`).catch(() => {});
+const withPython = downloading.download("python");
+const withApp = withPython.then(() => downloading.download("app", document.documentElement.lang));
 
-export const running = sharedPython().catch(ownPython);
+export const running = withPython.then(() => sharedPython().catch(ownPython));
+export const whole = withApp.then(() => downloading.download("all"));
 
 running.then(
   () => {
@@ -90,7 +93,9 @@ running.then(
 
 navigator.serviceWorker.onmessage = async ({ data, ports }) => {
   if (data === "state?") return ports[0].postMessage(state);
-  if (data.url.endsWith("/past/import/")) await keepWorkbookReader();
+  // The outbox tries again by itself, and its tries would pile up here for as long as this takes.
+  const isFarOff = state === "starting" && downloading.state !== "done";
+  if (isFarOff && (!data.isPage || data.method === "GET")) return ports[0].postMessage(null);
   const isLong = data.body.length > LONG_REQUEST_BYTES;
   const worker = await (isLong ? ownPython() : running);
   const headers = { ...data.headers, "accept-language": navigator.languages.join() };

@@ -1,9 +1,10 @@
-// The page shown while the site is downloaded or Python starts. It is a plain script, so that a
-// browser too old for the rest still reaches the message that says so.
+// The page that installs the site, and that stands in for any page but a sheet until Python runs. It is
+// a plain script, so that a browser too old for the rest still reaches the message that says so.
 
 (function () {
   var root = new URL("../../", document.currentScript.src).href;
-  var python = new URL("python.js", document.currentScript.src).href;
+  var here = new URL("./", document.currentScript.src).href;
+  var game = document.currentScript.dataset.game;
   var parts = (navigator.languages || []).map(function (tag) {
     return document.querySelector('div[lang="' + tag.split("-")[0].replace(/^n[no]$/, "nb") + '"]');
   });
@@ -11,7 +12,6 @@
   document.querySelector("div[lang]").hidden = true;
   words.hidden = false;
   document.documentElement.lang = words.lang;
-  var bar = words.querySelector("progress");
 
   function show(id, detail) {
     document.querySelectorAll("[data-state]").forEach(function (part) {
@@ -21,16 +21,11 @@
   }
 
   function installed() {
-    show("downloading");
-    new BroadcastChannel("scoresheet " + root).onmessage = function (event) {
-      bar.value = event.data;
-    };
     return navigator.serviceWorker.register(root + "sw.js").then(function (registration) {
       return new Promise(function (resolve, reject) {
         navigator.serviceWorker.oncontrollerchange = resolve;
-        var worker = registration.installing;
-        if (registration.active && !worker) location.reload(); // a forced reload went around it
-        if (!worker) return;
+        var worker = registration.installing || registration.waiting;
+        if (navigator.serviceWorker.controller || !worker) return resolve(); // or a forced reload went around it
         worker.onstatechange = function () {
           if (worker.state === "redundant") reject(new Error(""));
         };
@@ -38,26 +33,35 @@
     });
   }
 
+  function withFirstSheet() {
+    return import(here + "first-sheet.js").then(function (module) {
+      return module.prepare(words.lang, game);
+    });
+  }
+
+  function withPython() {
+    show("starting");
+    addEventListener("download", function (event) {
+      show({ going: "downloading", broken: "interrupted", done: "starting" }[event.detail]);
+    });
+    return import(here + "python.js").then(function (module) {
+      return Promise.all([module.running, module.whole]);
+    });
+  }
+
+  function reload() {
+    location.reload();
+  }
+
   var needs = [navigator.serviceWorker, navigator.locks, window.WebAssembly, window.indexedDB, window.DecompressionStream];
   if (!needs.every(Boolean)) return show("unable");
-  (navigator.serviceWorker.controller ? Promise.resolve() : installed()).then(
-    function () {
-      show("starting");
-      import(python)
-        .then(function (module) {
-          return module.running;
-        })
-        .then(
-          function () {
-            location.reload(); // answered by this page's Python
-          },
-          function (error) {
-            show("unable", error.message);
-          },
-        );
-    },
-    function (error) {
+  if (navigator.serviceWorker.controller) {
+    withPython().then(reload, function (error) {
+      show("unable", error.message);
+    });
+  } else {
+    Promise.all([installed(), game && withFirstSheet()]).then(reload, function (error) {
       show(error.name === "SecurityError" ? "unable" : "interrupted");
-    },
-  );
+    });
+  }
 })();

@@ -1,12 +1,12 @@
 // Keeps the site's files, and passes each of the app's requests to a page, which knows its
 // build's Python. Python does not live here: this worker is replaced as soon as a new build is
 // downloaded, while a game under way stays on the old one.
-// BUILD, FILES and LATER are put above this when the site is written. The files in LATER are kept
-// when a page first asks for them.
+// BUILD, FILES and PARTS are put above this when the site is written.
 
 const ROOT = registration.scope;
 const STATE = `scoresheet ${ROOT}`;
 const cacheOf = (build) => `${STATE} ${build}`;
+const MOMENT_MS = 500;
 const TYPES = {
   css: "text/css",
   html: "text/html; charset=utf-8",
@@ -21,40 +21,60 @@ const TYPES = {
 const recall = (name) => caches.match(ROOT + name, { cacheName: STATE });
 const note = async (name, text) => (await caches.open(STATE)).put(ROOT + name, new Response(text));
 
-async function keep(name, integrity) {
-  const response = await fetch(ROOT + name, { integrity }); // a 404 fails this too
+async function fetchAndKeep(name) {
+  if (await caches.match(ROOT + name)) return;
+  const response = await fetch(ROOT + name, { integrity: FILES[name] }); // a 404 fails this too
   const headers = { "Content-Type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
   const body = name.endsWith(".pack") ? response.body.pipeThrough(new DecompressionStream("gzip")) : response.body;
   const content = await new Response(body).blob();
   await (await caches.open(cacheOf(BUILD))).put(ROOT + name, new Response(content, { headers }));
 }
 
-async function install() {
-  const progress = new BroadcastChannel(STATE);
-  // Nobody waits for an update, so it brings all that the build before it could do offline.
-  const files = Object.entries((await recall("in-use")) ? { ...FILES, ...LATER } : FILES);
-  let done = 0;
-  await Promise.all(
-    files.map(async ([name, integrity]) => {
-      await keep(name, integrity);
-      progress.postMessage(++done / files.length);
-    }),
-  );
-  // Only now is the build whole. Pages stay on the one in use until `update` finds a good moment.
+const keeping = new Map();
+
+function keep(name) {
+  if (!keeping.has(name)) keeping.set(name, fetchAndKeep(name).finally(() => keeping.delete(name)));
+  return keeping.get(name);
+}
+
+/** Only a whole build is noted. Pages stay on the one in use until `update` finds a good moment. */
+async function keepAll() {
+  await Promise.all(PARTS.all.map(keep));
   await note("newest", BUILD);
-  if (!(await recall("in-use"))) await note("in-use", BUILD);
+  if (await recall("in-use")) return;
+  await note("in-use", BUILD);
+  await forgetAllBut(BUILD);
+}
+
+/** Nobody waits for an update, so it comes whole. A first visit starts with nothing. */
+async function install() {
+  if (await recall("in-use")) await keepAll();
   await skipWaiting();
+}
+
+/** For download.js: how far the parts are, once they are there or after a moment. */
+async function download(event, build, parts) {
+  if (await recall("in-use")) return "done";
+  if (build !== BUILD) return "replaced";
+  const kept = parts.includes("all") ? keepAll() : Promise.all(parts.flatMap((part) => PARTS[part] ?? []).map(keep));
+  const outcome = kept.then(() => "done", () => "broken");
+  event.waitUntil(outcome);
+  return Promise.race([outcome, new Promise((resolve) => setTimeout(resolve, MOMENT_MS, "going"))]);
+}
+
+async function forgetAllBut(build) {
+  for (const name of await caches.keys()) {
+    const isOld = name.startsWith(`${STATE} `) && name !== cacheOf(build);
+    if (isOld && !registration.installing) await caches.delete(name);
+  }
 }
 
 async function update() {
   const snapshot = await recall("snapshot");
-  const newest = await (await recall("newest")).text();
-  if (snapshot?.headers.has("Scoresheet-In-Game") || newest === (await buildInUse())) return;
+  const newest = await (await recall("newest"))?.text();
+  if (!newest || snapshot?.headers.has("Scoresheet-In-Game") || newest === (await buildInUse())) return;
   await note("in-use", newest);
-  for (const name of await caches.keys()) {
-    const isOld = name.startsWith(`${STATE} `) && name !== cacheOf(newest);
-    if (isOld && !registration.installing) await caches.delete(name);
-  }
+  await forgetAllBut(newest);
 }
 
 const buildInUse = async () => (await (await recall("in-use"))?.text()) ?? BUILD;
@@ -88,7 +108,7 @@ async function openPage(request) {
   const pages = await clients.matchAll({ type: "window" });
   if (!pages.length) await update();
   const running = await firstThatIs("running", pages);
-  if (running) return throughPython(running, request);
+  if (running) return pageThrough(running, request);
   const [build, snapshot] = [await buildInUse(), await recall("snapshot")];
   const addresses = snapshot?.headers.get("Scoresheet-Addresses").split(" ") ?? [];
   const fits = addresses.includes(request.url.replace(/[?#].*/, ""));
@@ -96,21 +116,33 @@ async function openPage(request) {
   // Waiting keeps the page that is there, which a download or a form needs.
   const starting = (await firstThatIs("starting", pages)) ?? (await firstThatIs("running", pages));
   const page = starting ?? (request.method === "GET" ? null : pages[0]);
-  if (page) return throughPython(page, request);
-  const start = await caches.match(`${ROOT}device/${build}/start.html`);
+  return page ? pageThrough(page, request) : startPage(request);
+}
+
+/** A page that needs more than has been downloaded waits for that on the start page. */
+async function pageThrough(page, request) {
+  const response = await throughPython(page, request);
+  const mayWait = response.type === "error" && request.method === "GET" && !(await recall("in-use"));
+  return mayWait ? startPage(request) : response;
+}
+
+async function startPage(request) {
+  const start = await file(`device/${await buildInUse()}/start.html`);
   if (!start) return fetch(request);
   return new Response((await start.text()).replaceAll("%ROOT%", ROOT), { headers: start.headers });
 }
 
-async function answer({ request, clientId }) {
-  const name = request.url.slice(ROOT.length);
-  if (Object.hasOwn(LATER, name) && !(await caches.match(request.url))) {
-    await keep(name, LATER[name]).catch(() => {});
-    return (await caches.match(request.url)) ?? new Response(null, { status: 204 });
-  }
-  if (/^(static|device)\//.test(name)) {
-    return (await caches.match(request.url, { ignoreSearch: true })) ?? fetch(request);
-  }
+async function file(name) {
+  if (Object.hasOwn(FILES, name)) await keep(name).catch(() => {});
+  return caches.match(ROOT + name);
+}
+
+async function answer(event) {
+  const { request, clientId } = event;
+  const name = request.url.slice(ROOT.length).replace(/\?.*/, "");
+  const [, build, parts] = name.match(/^device\/(\w+)\/download\/(.*)/) ?? [];
+  if (parts) return new Response(JSON.stringify(await download(event, build, parts.split(","))));
+  if (/^(static|device)\//.test(name)) return (await file(name)) ?? fetch(request);
   // Another site's form could otherwise post to the app, as Django's CSRF check is not here.
   if (request.method !== "GET" && !request.referrer.startsWith(ROOT)) return Response.error();
   if (request.mode === "navigate") return openPage(request);

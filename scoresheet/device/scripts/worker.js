@@ -1,12 +1,13 @@
 // Runs Django. A request holds a lock that every Python shares, works on the latest stored database,
 // and is answered only once its changes are stored. So the browser may stop this worker at any time.
 
-import { addWorkbookReader, BUILD, boot, NAME, ROOT } from "./boot.js";
+import { addPacks, aMoment, BUILD, boot, NAME, ROOT } from "./boot.js";
 import { Disk } from "./disk.js";
 import { fetchSolution } from "./solutions.js";
 
 const DATABASE = "/games.sqlite3";
 const EMPTY_DATABASE = "/app/empty.sqlite3"; // migrated when the site was written
+const WAIT_FOR_PACKS_MS = 20_000;
 
 const disk = new Disk(NAME);
 let python;
@@ -30,7 +31,16 @@ async function catchUp() {
     bridge.disconnect();
     FS.writeFile(DATABASE, disk.file);
   }
-  if (disk.state.build !== BUILD) await change(prepareDatabase);
+  if (disk.state.build === BUILD) return;
+  if (disk.file.length) await allPacks(Number.POSITIVE_INFINITY); // the migrations are among them
+  await change(prepareDatabase);
+}
+
+async function allPacks(deadline) {
+  while (!(await addPacks(python))) {
+    if (Date.now() > deadline) throw new Error("The download is not finished.");
+    await aMoment();
+  }
 }
 
 function prepareDatabase() {
@@ -78,10 +88,11 @@ async function takeSnapshot(languages) {
 async function serve(request, port) {
   let reply;
   try {
-    if (request.url.endsWith("/past/import/")) await addWorkbookReader(python);
+    await addPacks(python);
     await catchUp();
     reply = await change(() => (reply = respond(request)));
   } catch (error) {
+    if (error?.type === "NotYet") throw error;
     // A full device still shows its pages and saves a copy, though it cannot note that it has.
     if (reply && request.method === "GET") return port.postMessage(reply);
     const headers = { "Content-Type": "text/plain; charset=utf-8", "Scoresheet-Reply": "fault" };
@@ -98,17 +109,30 @@ async function serve(request, port) {
   if (request.isPage) port.postMessage(reply);
 }
 
+/** A request that needs more than the first download waits for the rest, and lets others pass. */
+async function serveWhenPossible(request, port) {
+  const inTurn = () => navigator.locks.request(NAME, () => serve(request, port));
+  try {
+    await inTurn();
+  } catch {
+    await allPacks(Date.now() + WAIT_FOR_PACKS_MS);
+    await inTurn();
+  }
+}
+
 /** A message is a request, or "start". Either is answered on its port. */
 async function receive(message, port) {
   try {
-    started ??= start();
+    started ??= start().catch((error) => {
+      started = null;
+      throw error;
+    });
     await started;
+    if (message === "start") port.postMessage({});
+    else await serveWhenPossible(message, port);
   } catch (error) {
-    started = null;
-    return port.postMessage({ error: String(error?.message).trim().split("\n").pop() });
+    port.postMessage({ error: String(error?.message).trim().split("\n").pop() });
   }
-  if (message === "start") port.postMessage({});
-  else await navigator.locks.request(NAME, () => serve(message, port));
 }
 
 addEventListener("message", (event) => {

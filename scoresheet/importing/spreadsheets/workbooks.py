@@ -25,9 +25,6 @@ def read(content: bytes) -> list[Tab]:
             return _tabs(content)
     except Refusal:
         raise
-    except ImportError:
-        why = _("Reading a workbook needs one more download. Go online, and try again.")
-        raise Malformed("workbook", why) from None
     except Exception:  # openpyxl has no error of its own for a damaged file
         why = _("The workbook is damaged. Open it in your spreadsheet program and save it again.")
         raise Malformed("workbook", why) from None
@@ -51,7 +48,7 @@ def _too_large() -> Malformed:
 
 
 def _tabs(content: bytes) -> list[Tab]:
-    import openpyxl  # only now: the static site fetches it after its first download
+    import openpyxl  # only now, as it is slow to import
 
     book = openpyxl.load_workbook(
         io.BytesIO(content), read_only=True, data_only=True, keep_links=False

@@ -1,0 +1,9 @@
+"""What the site's service worker has noted."""
+
+from tests.waiting import until
+
+NOTED = "name => caches.match(name).then(note => note?.text())"
+
+
+def wait_until_whole(me, host):
+    until(lambda: me.page.evaluate(NOTED, host.url + "in-use"), me.page)

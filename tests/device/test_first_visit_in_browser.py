@@ -1,0 +1,77 @@
+"""The site's first visit: a sheet to score on while Python is downloaded."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scoresheet.device import bundle, site
+from tests.browser.checks import check_axe
+from tests.browser.player import Player
+from tests.device.hosted import wait_until_whole
+
+pytestmark = pytest.mark.slow
+
+
+def test_names_and_scores_wait_through_a_broken_download_and_a_closed_browser(browser, host):
+    host.refused = "pyodide.asm.wasm"
+    with browser() as context:
+        me = Player.on_new_tab(context, host.url, at_once=True)
+        me.seat("Ada <b>", "Bo", "Cy")
+        me.tap("Threes", 9, "Ada <b>")
+        me.tap("Ones", 2, "Cy")
+        expect(me.page.get_by_role("status")).to_contain_text("The sums are on their way.")
+        expect(me.notices).to_contain_text("The download has stopped")
+        check_axe(me)
+    with browser() as context:
+        me = Player.on_new_tab(context, host.url, at_once=True)
+        me.expect_box("Ones", "saving 2", "Cy")
+        me.tap("Twos", 4, "Bo")
+        me.button("New game").click()
+        host.refused = None
+        expect(me.dialog).to_contain_text("Ada <b>", timeout=60_000)
+        me.choose("Close")
+        me.expect_totals(9, 4, 2)
+        expect(me.notices).not_to_contain_text("download")
+    assert {method for method, _path, _headers in host.requests} == {"GET"}
+    assert not any("/games/" in path for _method, path, _headers in host.requests)
+
+
+def test_names_can_be_changed_and_undone_before_python_runs(arrive, host):
+    host.refused = "pyodide.asm.wasm"
+    me = arrive(host.url + "farkle/", at_once=True)
+    me.seat("Ada", "Bo")
+    me.button("Bo").click()
+    expect(me.dialog.get_by_label("Name of Player 2")).to_be_focused()
+    me.choose("Remove Player 1")
+    me.choose("Save")
+    expect(me.page.get_by_role("columnheader").nth(1)).to_contain_text("Bo")
+    me.button("Undo").click()
+    expect(me.page.get_by_role("columnheader").nth(1)).to_contain_text("Ada")
+    host.refused = None
+    expect(me.page.locator("#game:not([data-draft])")).to_be_attached(timeout=60_000)
+    me.page.wait_for_function("!Object.keys(localStorage).some((key) => key.includes(':move:'))")
+    expect(me.page.get_by_role("columnheader")).to_contain_text(["Ada", "Bo"])
+
+
+def test_a_first_game_in_german_needs_nothing_that_is_left_for_later(arrive, host):
+    host.refused = bundle.REST
+    me = arrive(host.url + "yatzy/", at_once=True, locale="de-AT")
+    me.tap("Chance", 20, "Spieler 1")
+    expect(me.row("Gesamt")).to_have_text(["20", "0"], timeout=60_000)
+    me.page.goto(host.url + "own-sheets/", wait_until="commit", timeout=60_000)
+    expect(me.page.locator("[data-state=interrupted]:visible")).to_be_visible()
+    host.refused = None
+    expect(me.page.get_by_role("heading", name="Deine Spielblöcke")).to_be_visible(timeout=60_000)
+
+
+def test_a_download_that_broke_off_goes_on_with_a_newer_site(browser, host, site_files):
+    host.refused = bundle.APP
+    with browser() as context:
+        me = Player.on_new_tab(context, host.url, at_once=True)
+        me.tap("Threes", 9)
+        site.publish(host.folder, site_files | {"static/new.css": b""})
+        host.refused = None
+        expect(me.row("Total")).to_have_text(["9", "0"], timeout=60_000)
+        wait_until_whole(me, host)
+        kept = me.page.evaluate("caches.keys()")
+    [build] = (host.folder / "device").glob("*/")
+    assert {name.rpartition(" ")[2] for name in kept} == {host.url, build.name}
