@@ -1,7 +1,6 @@
 """Measures the site that runs in the browser: python -m tests.benchmark_site [ENGINE ...]"""
 
 import argparse
-import gzip
 import os
 import statistics
 import tempfile
@@ -13,10 +12,10 @@ import django
 from playwright.sync_api import Error, sync_playwright
 from selenium.common import WebDriverException
 
+from tests.benchmark_host import SlowHost
 from tests.browser import engines
 from tests.browser.chromium import PHONE, launch_options
 from tests.browser.player import GAME
-from tests.file_host import FileHost
 
 ENGINES = ("chromium", *engines.ENGINES)
 FIRST_VISITS = 3
@@ -36,6 +35,7 @@ TAP = """async ([title, points]) => {
     return performance.now() - tapped;
 }"""
 IS_SHOWN = "(part) => document.readyState === 'complete' && !!document.querySelector(part)"
+IS_WHOLE = "(url) => caches.match(`${url}in-use`).then(Boolean)"
 LEAVE = "(url) => { setTimeout(() => location.assign(url)) }"
 
 
@@ -46,13 +46,16 @@ class Tab:
         self.visit, self.run = visit, run
 
     def wait_for(self, part):
+        self.wait_until(IS_SHOWN, part)
+
+    def wait_until(self, condition, value):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             with suppress(Error, WebDriverException):  # between two pages
-                if self.run(IS_SHOWN, part):
+                if self.run(condition, value):
                     return
             time.sleep(0.03)
-        raise TimeoutError(f"The page never showed {part}.")
+        raise TimeoutError(f"The page never got as far as {value}.")
 
     def follow(self, url, part):
         self.run(LEAVE, url)
@@ -103,6 +106,14 @@ def timed(results, name):
     results.setdefault(name, []).append((seconds, processor_seconds() - processor))
 
 
+def first_visit(tab, url, results):
+    with timed(results, "First visit, to the first totals"):
+        with timed(results, "First visit, to a sheet that takes scores"):
+            tab.visit(url)
+            tab.wait_for("[data-starting] #game")
+        tab.score("Ones", 1)
+
+
 def play_on(tab, url, results):
     boxes = [box for box, points in GAME.items() if points]
     for box in boxes[:PAGE_CHANGES]:
@@ -120,14 +131,16 @@ def play_on(tab, url, results):
     return statistics.median(taps)
 
 
-def measure(engine, url, folder, pause):
-    results = {}
+def measure(engine, host, folder, pause):
+    results, url = {}, host.url
     for visit in range(FIRST_VISITS):
         profile = folder / f"{engine}-{visit}"
         with new_browser(engine, profile) as tab:
-            with timed(results, "First visit, to a score stored"):
-                tab.visit(url)
-                tab.score("Ones", 1)
+            before = host.line.sent
+            with timed(results, "First visit, to all of it offline"):
+                first_visit(tab, url, results)
+                tab.wait_until(IS_WHOLE, url)
+            sent = host.line.sent - before
             if visit == FIRST_VISITS - 1:
                 tap = play_on(tab, url, results)
                 time.sleep(pause)
@@ -143,6 +156,7 @@ def measure(engine, url, folder, pause):
     for name, times in results.items():
         clock, processor = map(statistics.median, zip(*times, strict=True))
         print(f"{engine}: {name}: {clock:.2f} s ({processor:.2f} s of processor time)")
+    print(f"{engine}: The whole download: {sent / 1e6:.1f} MB")
     print(f"{engine}: A later score, from the tap to stored and shown: {tap * 1000:.0f} ms")
 
 
@@ -164,16 +178,14 @@ def main():
     arguments = parser.parse_args()
     if unknown := set(arguments.engine) - set(ENGINES):
         parser.error(f"no such engine: {', '.join(sorted(unknown))}")
-    with tempfile.TemporaryDirectory() as scratch, FileHost(Path(scratch)) as host:
+    with tempfile.TemporaryDirectory() as scratch, SlowHost(Path(scratch)) as host:
         if arguments.site:
             host.folder.symlink_to(arguments.site.resolve())
         else:
             write_site(host.folder)
-        files = (file for file in host.folder.rglob("*") if file.suffix not in ("", ".table"))
-        size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-        print(f"Download, with gzip: {size / 1e6:.1f} MB")
+        host.warm_up()
         for engine in arguments.engine or ENGINES:
-            measure(engine, host.url, Path(scratch), arguments.pause)
+            measure(engine, host, Path(scratch), arguments.pause)
 
 
 if __name__ == "__main__":
