@@ -147,8 +147,10 @@ def test_new_game_warns_where_the_rules_last_used_seat_no_computer(visitor):
     visitor.change_setup(columns=3)
     visitor.new_game(game="yacht")
     visitor.post("aids/", {"seat_2": "gentle"})
-    games_offered = parse(visitor.get("new/")).select("input[name=game]")
-    warned = {g["value"] for g in games_offered if "Without the computer" in words(g.parent)}
+    page = parse(visitor.get("new/"))
+    offers = {each["value"]: each.parent for each in page.select("input[name=game]")}
+    about = {game: page.find(id=f"about-{game}") or label for game, label in offers.items()}
+    warned = {game for game, text in about.items() if "Without the computer" in words(text)}
     assert warned == {"yams", "yamb", "maxi_yatzy", "triple_yahtzee"}
     visitor.new_game(game="yams")
     assert visitor.names == ["Player 1"]
