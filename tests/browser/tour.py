@@ -87,29 +87,46 @@ def tour(me, home, game, *, pages=True):
         yield open("draw", ".report")
     paths = [f"rules/{game}/", f"{url}watch/"]
     if pages:
-        paths += ["past/", "past/statistics/", "past/erase/", "nowhere/", "join/", f"{url}note/"]
-        paths += ["past/add/", "own-sheets/", "book/"]
-        paths += [f"past/statistics/{page}/?person=seat+1" for page in ("person", "merge")]
+        paths += ["past/erase/", "nowhere/", "join/", f"{url}note/", "own-sheets/", "book/"]
     for path in paths:
         page.goto(home + path.lstrip("/"))
         settled("main")
         yield path
     if pages:
+        yield from history(page, home)
         yield from score_book(page, home)
     if pages and game != "farkle":
         yield from editor(page, home + url.lstrip("/"))
-    if pages:
-        page.goto(home + "past/")
-        content = b"Date,Ida,Max\n04/05/2024,250,199"
-        page.locator("#files").set_input_files(
-            {"name": "ours.csv", "mimeType": "text/csv", "buffer": content}
-        )
-        press(".import button")
-        settled(".question")
-        yield "which date"
-        press(".question button")
-        settled(".read-games")
-        yield "results read"
+
+
+def history(page, home):
+    """Imports three years of results, and visits the pages that then have figures in them."""
+
+    def press(selector, leads_to):
+        page.locator(selector).first.press("Enter")
+        expect(page.locator(leads_to).first).to_be_visible()
+
+    rows = [f"{n % 5 + 1}/{n % 12 + 1}/{2023 + n % 3},{201 + n},{240 - n},219" for n in range(30)]
+    content = "\n".join(["Date,Ida,Maximiliane,Bo", *rows]).encode()
+    page.goto(home + "past/")
+    page.locator("#files").set_input_files(
+        {"name": "ours.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    press(".import button", ".question")
+    yield "which date"
+    press(".question button", ".read-games")
+    yield "results read"
+    press("main .primary", ".past-evening")
+    press(".past-evening summary", ".past-evening [open]")
+    yield "past games"
+    page.goto(home + "past/statistics/")
+    press(".scope summary", "a[href*='period=2024']")
+    expect(page.locator("main .chart").first).to_be_visible()
+    yield "standings of three years"
+    for path in ("statistics/person/?person=ida", "statistics/merge/?person=ida", "add/"):
+        page.goto(f"{home}past/{path}")
+        expect(page.locator("main")).to_contain_text("Maximiliane")
+        yield path
 
 
 def score_book(page, home):
