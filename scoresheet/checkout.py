@@ -85,7 +85,11 @@ def _enter_environment(lock: str, modules: str) -> None:
         print(f"Installing the packages of {lock} into .venv …", file=sys.stderr)
         _make_environment(python, inside=inside)
         pip = [python, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
-        _run([*pip, "--require-hashes", "-r", str(ROOT / lock)], "Is the network there?")
+        advice = (
+            "pip says why, above. If it could not connect, check the network. If it found no"
+            " version of a package, or could not build one, try another version of Python."
+        )
+        _run([*pip, "--require-hashes", "-r", str(ROOT / lock)], advice)
         installed.write_bytes(wanted)
     if inside:
         importlib.invalidate_caches()

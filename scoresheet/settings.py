@@ -19,6 +19,8 @@ DEBUG = False
 SECRET_KEY = environment.secret("SCORESHEET_SECRET") or SimpleLazyObject(data_folder.secret)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 LAN_ADDRESS: str | None = None  # set by `serve --lan`
+NAMED_ADDRESS = environment.http_address("SCORESHEET_ADDRESS")  # for it, in place of a guess
+IN_CONTAINER = environment.one_of("SCORESHEET_CONTAINER", ["0", "1"]) == "1"
 ON_DEVICE = False  # true in the site that runs wholly in a browser
 COACH = "scoresheet.coach.on_sheet"  # what plugs into scoresheet.sheet.aids
 SOLUTION_SUPPLIER = "scoresheet.coach.building.order"  # where a missing solution comes from
@@ -64,6 +66,12 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "scoresheet.frame.middleware.NamedFaults",
 ]
+if IN_CONTAINER and not CSRF_TRUSTED_ORIGINS:
+    ALLOWED_HOSTS = ["*"]  # which this narrows
+    MIDDLEWARE.insert(
+        MIDDLEWARE.index("django.middleware.common.CommonMiddleware"),
+        "scoresheet.hosting.container.at_home_only",
+    )
 SILENCED_SYSTEM_CHECKS = ["security.W003"]  # it does not recognise a subclass of the CSRF check
 ROOT_URLCONF = "scoresheet.urls"
 WSGI_APPLICATION = "scoresheet.wsgi.application"

@@ -23,6 +23,7 @@ def environment(data):
         "SCORESHEET_GAMES_PER_HOUR": "100000",
         "SCORESHEET_PDFS_PER_HOUR": "100000",
         "PYTHONDONTWRITEBYTECODE": "",  # or each of many processes compiles the app anew
+        **dict.fromkeys(["SCORESHEET_ADDRESS", "SCORESHEET_CONTAINER"], ""),
         **dict.fromkeys(["SCORESHEET_ORIGIN", "SCORESHEET_LANGUAGE", "SCORESHEET_SECRET"], ""),
     }
 

@@ -3,6 +3,7 @@
 The server leaves it to a process of low priority, so that scoring never waits for a build.
 """
 
+import atexit
 import contextlib
 import errno
 import json
@@ -58,6 +59,14 @@ def order(rules: RuleSet) -> NotReady:
         return NotReady(int(_progress_file(rules).read_text()))
     except (OSError, ValueError):
         return NotReady()
+
+
+@atexit.register
+def _stop() -> None:
+    """A build ends with the server. The next one that needs the solution starts it again."""
+    if _builder:
+        _builder.kill()
+        _builder.wait()
 
 
 def _failure(cause: object) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -11,7 +12,12 @@ from .refusals import for_error, not_understood, problem
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, DisallowedHost):
+    if isinstance(exception, DisallowedHost) and settings.IN_CONTAINER:
+        text = _(
+            "Scoresheet does not answer at this address. "
+            "Name it in SCORESHEET_ADDRESS, or for https in SCORESHEET_ORIGIN."
+        )
+    elif isinstance(exception, DisallowedHost):
         text = _("Scoresheet does not answer at this address. Use the one it printed at its start.")
     elif isinstance(exception, RequestDataTooBig | TooManyFilesSent):
         text = _("That is more than Scoresheet takes at once. Nothing was changed.")

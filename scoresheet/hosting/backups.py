@@ -1,10 +1,13 @@
 """A backup is one SQLite file: the database as it was at one instant, and the secret."""
 
+import os
+import re
 import sqlite3
 import tempfile
 from contextlib import closing
 from itertools import zip_longest
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.conf import settings
 from django.db import connection
@@ -140,4 +143,10 @@ def live_file() -> Path:
 
 
 def connect(file: Path, mode: str = "rwc") -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.absolute().as_uri()}?mode={mode}", uri=True, timeout=30)
+    return sqlite3.connect(f"{uri(file.absolute())}?mode={mode}", uri=True, timeout=30)
+
+
+def uri(file: PurePath) -> str:
+    """SQLite refuses a URI that has a host, so the server of a Windows share goes in the path."""
+    path = re.sub(r"^//\?/(UNC/)?", lambda long: "//" if long[1] else "", file.as_posix())
+    return f"file://{'' if path.startswith('/') else '/'}{quote(os.fsencode(path), safe='/:')}"

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +60,14 @@ def prepare() -> None:
         cause = " ".join(str(error).splitlines()[0].split())
         raise BadSetting("DATABASE_URL", f"a database that can be used ({cause})") from None
     finally:
+        connection.close()
+
+
+def leave_in_one_file() -> None:
+    """Move SQLite's log into the database, for whoever copies only that once the server stops."""
+    if is_sqlite() and Path(connection.settings_dict["NAME"]).is_file():
+        with suppress(DatabaseError), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
         connection.close()
 
 

@@ -1,6 +1,7 @@
 """Settings from the environment. A bad one stops start-up, and is named."""
 
 import os
+import re
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
@@ -42,9 +43,17 @@ def secret(name: str) -> str | None:
 
 def origins(name: str) -> list[str]:
     found = [origin.lower().removesuffix("/") for origin in os.environ.get(name, "").split()]
-    if not all(map(_is_https_origin, found)):
+    if not all(_is_origin(origin, "https") for origin in found):
         raise BadSetting(name, "an https address with no path, such as https://dice.example.org")
     return [origin.removesuffix(":443") for origin in found]
+
+
+def http_address(name: str) -> str | None:
+    if not (origin := os.environ.get(name, "").strip().lower().removesuffix("/")):
+        return None
+    if not _is_origin(origin, "http"):
+        raise BadSetting(name, "an http address with no path, such as http://192.168.1.20:7776")
+    return f"{origin}/"
 
 
 def postgresql(name: str) -> dict[str, Any] | None:
@@ -56,7 +65,8 @@ def postgresql(name: str) -> dict[str, Any] | None:
     try:
         from psycopg import Error, conninfo
     except ImportError:
-        raise BadSetting(name, "unset, or dice-scoresheet[postgres] installed") from None
+        needed = "dice-scoresheet[postgres] installed (on Windows on ARM, with PostgreSQL's libpq)"
+        raise BadSetting(name, f"unset, or {needed}") from None
     try:
         parts = conninfo.conninfo_to_dict(url)
     except Error:
@@ -73,10 +83,11 @@ def postgresql(name: str) -> dict[str, Any] | None:
     }
 
 
-def _is_https_origin(origin: str) -> bool:
+def _is_origin(origin: str, scheme: str) -> bool:
     try:
         url = urlsplit(origin)
         port = f":{url.port}" if url.port else ""
     except ValueError:
         return False
-    return bool(url.hostname) and "*" not in origin and origin == f"https://{url.hostname}{port}"
+    is_plain = not re.search(r"[*\s]", origin)
+    return bool(url.hostname) and is_plain and origin == f"{scheme}://{url.hostname}{port}"

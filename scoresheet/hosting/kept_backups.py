@@ -10,7 +10,7 @@ import os
 import re
 import shutil
 import sqlite3
-import time
+import threading
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
@@ -55,10 +55,10 @@ def before_upgrade() -> None:
         raise backups.Refused(text % {"folder": data_folder.path(), "why": _why(error)}) from None
 
 
-def keep_up_for_good() -> None:
-    while True:
+def keep_up_until(stopping: threading.Event) -> None:
+    while not stopping.is_set():
         keep_up()
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        stopping.wait(_SECONDS_BETWEEN_LOOKS)
 
 
 def keep_up() -> None:

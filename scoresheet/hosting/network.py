@@ -8,7 +8,6 @@ from urllib.parse import urljoin, urlsplit
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
 from django.urls import reverse
 
 from . import data_folder
@@ -58,9 +57,10 @@ def address_for_others(request: HttpRequest) -> str | None:
     """Where other devices find the server, or None if only this machine can reach it."""
     if address := public_address():
         return address
-    if split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
+    here = request.build_absolute_uri("/")
+    if is_local(here) or (settings.NAMED_ADDRESS and settings.LAN_ADDRESS):
         return settings.LAN_ADDRESS
-    return request.build_absolute_uri("/")
+    return here
 
 
 def link(address: str, token: str) -> str:
@@ -69,7 +69,7 @@ def link(address: str, token: str) -> str:
 
 def is_local(address: str) -> bool:
     """Whether only this machine can reach it."""
-    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 def note_address(address: str) -> str | None:

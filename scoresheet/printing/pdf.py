@@ -160,7 +160,7 @@ def _advice() -> str:
     if sys.platform == "darwin":
         return _("On the server, run: %(command)s") % {"command": "brew install pango"}
     if sys.platform == "win32":
-        command = "pacman -S mingw-w64-x86_64-pango"
+        command = "pacman -S mingw-w64-ucrt-x86_64-pango"
         return _("On the server, install MSYS2 and run: %(command)s") % {"command": command}
     packages = "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core"
     return _("On Debian or Ubuntu, run: %(command)s") % {"command": f"sudo apt install {packages}"}

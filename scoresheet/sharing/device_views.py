@@ -27,7 +27,7 @@ def add(request: HttpRequest) -> HttpResponse:
     device_names.give_one(request)
     context = {
         "typed": code.typed,
-        "command": links.command_for_phones(request),
+        **links.remedy(request),
         **links.context(request, code.link_token),
     }
     return render(request, "sharing/add_device.html", context)

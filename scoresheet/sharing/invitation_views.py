@@ -85,7 +85,7 @@ def _show(
     # One that an upgrade has made of a link can have several tokens.
     lasting = dict.fromkeys(_describe(request, i) for i in invitations.lasting_at(opened.table))
     context = {
-        "command": links.command_for_phones(request),
+        **links.remedy(request),
         "arrivals": arrivals.at(opened) if lasting else None,
         "shown": shown,
         "others": [each for each in lasting if each != shown],

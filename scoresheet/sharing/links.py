@@ -19,7 +19,11 @@ def context(request: HttpRequest, token: str) -> dict[str, str]:
     return {"url": url, "qr_code": mark_safe(svg)}
 
 
-def command_for_phones(request: HttpRequest) -> str:
-    """What the host must run before a link can work elsewhere. Empty if it already can."""
+def remedy(request: HttpRequest) -> dict[str, str]:
+    """What the host must run or set before a link can work elsewhere. Empty if it already can."""
+    if network.address_for_others(request):
+        return {"command": "", "setting": ""}
+    if settings.IN_CONTAINER:
+        return {"command": "", "setting": "SCORESHEET_ADDRESS"}
     program = "python3 manage.py" if settings.IN_CHECKOUT else "scoresheet"
-    return "" if network.address_for_others(request) else f"{program} serve --lan"
+    return {"command": f"{program} serve --lan", "setting": ""}

@@ -1,9 +1,11 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from scoresheet.hosting import backups
 from tests.games import box, data
 from tests.remote import Remote
 from tests.server import Server
@@ -96,3 +98,21 @@ def test_a_database_that_began_anew_does_not_replace_the_backup(run, table, tmp_
     run("games")
     assert "None of the games in" in run("backup", tmp_path / "backup").stderr
     assert (tmp_path / "backup").read_bytes() == good
+
+
+@pytest.mark.parametrize(
+    ("file", "uri"),
+    [
+        (r"\\nas\share\game night.backup", "file:////nas/share/game%20night.backup"),
+        (r"\\?\UNC\nas\share\a", "file:////nas/share/a"),
+        (r"\\?\C:\a", "file:///C:/a"),
+        (r"C:\50%#1", "file:///C:/50%25%231"),
+    ],
+)
+def test_a_windows_path_gives_a_uri_with_no_host(file, uri):
+    assert backups.uri(PureWindowsPath(file)) == uri
+
+
+def test_sqlite_takes_the_uri_of_a_path_with_two_slashes(tmp_path):
+    backups.connect(Path(f"/{tmp_path}/why? å%20")).close()
+    assert (tmp_path / "why? å%20").exists()

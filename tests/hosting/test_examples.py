@@ -1,4 +1,4 @@
-"""Runs the service file and the proxy example of docs/hosting.md. It needs nginx and openssl."""
+"""Runs the service file and the proxies of docs/hosting.md. It needs nginx, Caddy and openssl."""
 
 import getpass
 import http.client
@@ -81,21 +81,62 @@ def service(tmp_path, port):
             supervisor.terminate()
 
 
-@pytest.fixture
-def visit(tmp_path, port, service):
-    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem"
-    openssl = ["openssl", *certificate.split(), "-out", "fullchain.pem"]
-    subprocess.run(openssl, cwd=tmp_path, check=True)
-    changes = {":7776": f":{port + 1}", ":7777": f":{port + 2}", "/etc/ssl/scoresheet": tmp_path}
+def nginx(folder, port):
+    changes = {":7776": f":{port + 1}", ":7777": f":{port + 2}", "/etc/ssl/scoresheet": folder}
     changes["listen 443"] = f"listen 127.0.0.1:{port}"
     changes["listen 80"] = f"listen 127.0.0.1:{port + 3}"
+    changes["https://dice.example.org"] = f"https://localhost:{port}"
     site = example("nginx.conf", changes)
     paths = "".join(
         f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     )
     main = f"daemon off; master_process off; pid pid; events {{}} http {{ {paths} {site} }}"
-    (tmp_path / "nginx.conf").write_text(main)
-    nginx = shutil.which("nginx") or "/usr/sbin/nginx"
+    (folder / "nginx.conf").write_text(main)
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    return [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+
+
+def caddy(folder, port):
+    """It is given its certificate, so it asks no authority and changes nobody's trust."""
+    options = ["admin off", "local_certs", "skip_install_trust", "ocsp_stapling off"]
+    options += ["default_bind 127.0.0.1", f"http_port {port + 3}"]
+    changes = {
+        "dice.example.org": f"localhost:{port}",
+        "127.0.0.1:7776 127.0.0.1:7777": f"127.0.0.1:{port + 1} 127.0.0.1:{port + 2}",
+        "\tlog {": "\n".join([*options, "log {"]),
+        "\treverse_proxy": "tls fullchain.pem privkey.pem\nreverse_proxy",
+    }
+    (folder / "Caddyfile").write_text(example("Caddyfile", changes))
+    return ["caddy", "run", "--config", "Caddyfile"]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture(params=[nginx, caddy])
+def proxy(request, tmp_path, port):
+    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem"
+    names = ["-addext", "subjectAltName=DNS:localhost"]
+    openssl = ["openssl", *certificate.split(), *names, "-out", "fullchain.pem"]
+    subprocess.run(openssl, cwd=tmp_path, check=True)
+    command = request.param(tmp_path, port)
+    env = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
+    with (
+        (tmp_path / "proxy.log").open("w") as log,
+        subprocess.Popen(command, cwd=tmp_path, env=env, stderr=log) as process,
+    ):
+        try:
+            until(lambda: process.poll() or all(map(is_listening, [port, port + 3])))
+            assert process.poll() is None, (tmp_path / "proxy.log").read_text()
+            yield
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def visit(tmp_path, port, service, proxy):
     trust, browsers = ssl.create_default_context(cafile=tmp_path / "fullchain.pem"), []
 
     def visit():
@@ -106,15 +147,9 @@ def visit(tmp_path, port, service):
         browser.look()
         return browser
 
-    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
-        try:
-            until(lambda: (tmp_path / "pid").exists() or proxy.poll() is not None)
-            assert proxy.poll() is None
-            yield visit
-        finally:
-            for browser in browsers:
-                browser.kept.close()
-            proxy.terminate()
+    yield visit
+    for browser in browsers:
+        browser.kept.close()
 
 
 def test_a_table_plays_shares_and_prints_through_the_proxy(visit, service, port, tmp_path):
@@ -132,17 +167,16 @@ def test_a_table_plays_shares_and_prints_through_the_proxy(visit, service, port,
     wait_for_health(port + 2)
     assert guest.play(games.box("ones", 3, player=2)).status == 200
     assert "Total 27 3" in pdfs.pages(host.request(host.url + "sheet.pdf").body)[0]
+    assert host.request("/health/?names=" + "x" * 20_000).status == 200
     logs = "".join(file.read_text() for file in tmp_path.glob("*.log"))
     assert "Scoresheet is at" in logs
     assert link.split("#")[1] not in logs
 
 
-def test_plain_http_leads_to_https(visit, port):
-    reply = Remote(f"http://127.0.0.1:{port + 3}/", look=False).request("/past/?page=2")
-    assert (reply.status, reply.headers["Location"]) == (
-        301,
-        "https://dice.example.org/past/?page=2",
-    )
+def test_plain_http_leads_to_https(proxy, port):
+    reply = Remote(f"http://localhost:{port + 3}/", look=False).request("/past/?page=2")
+    assert reply.status in (301, 308)
+    assert reply.headers["Location"] == f"https://localhost:{port}/past/?page=2"
 
 
 def test_a_visitor_cannot_dodge_a_limit_by_naming_another_address(visit):

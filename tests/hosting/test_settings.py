@@ -9,6 +9,7 @@ ORIGIN = {"SCORESHEET_ORIGIN": "https://dice.example.org"}
         ("SCORESHEET_ORIGIN", "http://dice.example.org"),
         ("SCORESHEET_ORIGIN", "https://dice.example.org/dice"),
         ("SCORESHEET_ORIGIN", "https://dice.example.org:port"),
+        ("SCORESHEET_ADDRESS", "192.168.1.20:7776"),
         ("SCORESHEET_SECRET", "hunter2"),
         ("SCORESHEET_LANGUAGE", "tlh"),
         ("SCORESHEET_PDFS_PER_HOUR", "many"),

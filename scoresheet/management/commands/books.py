@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -47,6 +48,13 @@ class Command(base.Command):
         self.stdout.write(
             _("This adds one device, which is trusted with the whole book. It lasts ten minutes.")
         )
+        if settings.IN_CONTAINER and network.is_local(address):
+            text = _(
+                "On the device, type %(code)s under More, Your score book. "
+                "For a link, give the server’s address with --address."
+            )
+            self.stdout.write(text % {"code": code.typed})
+            return
         self.stdout.write(link)
         self.stdout.write(base.qr_code(link))
         self.stdout.write(_("Or type %(code)s under More, Your score book.") % {"code": code.typed})

@@ -7,15 +7,15 @@ import threading
 import webbrowser
 from argparse import ArgumentParser
 from typing import Any
+from urllib.parse import urlsplit
 
-import waitress
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 from ...book import deleting
-from ...hosting import data_folder, database, kept_backups, limits, network
+from ...hosting import data_folder, database, kept_backups, limits, network, serving
 from ...models import StoredGame
 from .. import base
 
@@ -40,6 +40,7 @@ class Command(base.Command):
         host = (options["host"] or "").strip("[]") or ("0.0.0.0" if options["lan"] else "127.0.0.1")
         listener = _listen(host, options["port"])
         port = listener.getsockname()[1]
+        stopping = serving.stop_on_sigterm()  # already, so that it lets an upgrade finish
         database.prepare()
         with contextlib.suppress(DatabaseError):  # the next start will do
             deleting.erase_expired()
@@ -50,27 +51,33 @@ class Command(base.Command):
         if options["host"]:
             settings.ALLOWED_HOSTS += [_in_an_address(host)]
         self.stdout.write(_("Scoresheet is at %(address)s") % {"address": address})
-        if options["lan"]:
+        if public := network.public_address():
+            self.stdout.write(_("Through the proxy, it is at %(address)s") % {"address": public})
+        elif options["lan"]:
             self._open_to_phones(port)
-        self._note_address(network.public_address() or settings.LAN_ADDRESS or address)
+        self._note_address(public or settings.LAN_ADDRESS or address)
         words = {"folder": data_folder.path() if database.is_sqlite() else "PostgreSQL"}
         self.stdout.write(_("Games are kept in %(folder)s. Stop with Ctrl+C.") % words)
         self.stdout.flush()
         if not options["no_browser"] and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        backups = threading.Thread(target=kept_backups.keep_up_until, args=[stopping], daemon=True)
         if database.is_sqlite():
-            threading.Thread(target=kept_backups.keep_up_for_good, daemon=True).start()
+            backups.start()
         gc.freeze()  # a collection that searched all of Django would hold up every table
-        waitress.serve(
+        seconds_left = serving.serve(
             application,
-            sockets=[listener],
+            listener,
+            stopping,
             threads=THREADS,
             ident="",
             max_request_body_size=3 * limits.IMPORT_BYTES,  # so that a larger import is told why
             connection_limit=500 if os.name == "nt" else 900,  # each phone keeps one or two open
-            asyncore_use_poll=os.name != "nt",
-            **(_BEHIND_A_PROXY if network.public_address() else {}),
+            **(_BEHIND_A_PROXY if public else {}),
         )
+        if backups.is_alive():
+            backups.join(seconds_left)
+        database.leave_in_one_file()
 
     def _note_address(self, address: str) -> None:
         before = network.note_address(address)
@@ -83,13 +90,24 @@ class Command(base.Command):
             self.stdout.write(text % {"before": before, "command": f"{program} books"})
 
     def _open_to_phones(self, port: int) -> None:
-        addresses = network.lan_addresses()
+        addresses = [] if settings.IN_CONTAINER else network.lan_addresses()
         name = socket.gethostname().lower()
         settings.ALLOWED_HOSTS += [*addresses, name, f"{name.split('.')[0]}.local"]
-        if not addresses:
+        if first := settings.NAMED_ADDRESS:
+            settings.ALLOWED_HOSTS += [urlsplit(first).hostname]
+            others = []
+        elif addresses:
+            first, *others = (f"http://{address}:{port}/" for address in addresses)
+        elif settings.IN_CONTAINER:
+            text = _(
+                "On a phone, open this machine’s address on your network, such as %(url)s. "
+                "To see its QR code here, put it in SCORESHEET_ADDRESS."
+            )
+            self.stdout.write(text % {"url": f"http://192.168.1.20:{port}"})
+            return
+        else:
             self.stdout.write(_("This machine is on no network. Join one, and start again."))
             return
-        first, *others = (f"http://{address}:{port}/" for address in addresses)
         settings.LAN_ADDRESS = first
         self.stdout.write(_("On a phone on the same Wi-Fi, scan or open %(url)s") % {"url": first})
         self.stdout.write(base.qr_code(first))
