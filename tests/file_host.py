@@ -6,10 +6,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 
 class FileHost:
-    """While `refused` names a file, the connection breaks when that is asked for."""
+    """While `refused` names a file, the connection breaks when that is asked for.
+
+    With `sends_404`, it sends the site's 404.html for what it lacks, as GitHub Pages does.
+    """
 
     def __init__(self, root):
         self.folder, self.requests, self.refused = root / "dice", [], None
+        self.sends_404 = False
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
@@ -24,6 +28,14 @@ class FileHost:
                     return None
                 del self.headers["If-Modified-Since"]  # it goes by whole seconds; tests are quicker
                 return super().send_head()
+
+            def send_error(self, code, *arguments):
+                if not host.sends_404:
+                    return super().send_error(code, *arguments)
+                self.send_response(code)
+                self.send_header("Content-Type", "text/html")
+                self.end_headers()
+                return self.wfile.write((host.folder / "404.html").read_bytes())
 
         class Server(ThreadingHTTPServer):
             request_queue_size = 64

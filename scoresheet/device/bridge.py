@@ -58,7 +58,7 @@ def respond(description: str, body: Any) -> tuple[str, bytes]:
     `description` is JSON with the `root`, `method`, `url`, `headers` and `cookies`.
     """
     asked = json.loads(description)
-    set_script_prefix(asked["root"])
+    set_script_prefix(unquote(asked["root"]))
     response = _application().get_response(WSGIRequest(_environ(asked, body.to_bytes())))
     cookies = asked["cookies"] | {name: morsel.value for name, morsel in response.cookies.items()}
     # Clear-Site-Data would remove the app itself along with the games.
@@ -90,9 +90,15 @@ def fetch_solution(rules: RuleSet) -> NotReady:
 
 
 def storage_fault(cause: str) -> str:
-    text = _(
-        "This device could not store that (%(cause)s). Free some space; saved scores are safe."
-    )
+    if cause == "QuotaExceededError":
+        text = _(
+            "This device could not store that (%(cause)s). Free some space; saved scores are safe."
+        )
+    else:
+        text = _(
+            "This device could not store that (%(cause)s). "
+            "Close the browser and open it again; saved scores are safe."
+        )
     return text % {"cause": cause}
 
 

@@ -16,11 +16,10 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from rules.games import own
 from rules.registry import DEFAULT_GAME, GAMES
 
 from ..coach import building
-from . import bundle, rehearsal, runtime
+from . import addresses, bundle, rehearsal, runtime
 from .runtime import BuildError
 
 _SCRIPTS = Path(__file__).with_name("scripts")
@@ -96,8 +95,11 @@ def publish(folder: Path, files: dict[str, bytes]) -> None:
     listed = {name: _digest(content) for name, content in _kept(site)}
     site["index.html"] = _start_page("./", build, DEFAULT_GAME.key)
     site |= {f"{key}/index.html": _start_page("../", build, key) for key in GAMES}
-    site[f"{own.KEY}/index.html"] = _start_page("../", build)
+    for address in addresses.fixed():
+        site[f"{address}index.html"] = _start_page("../" * address.count("/"), build)
+    site["404.html"] = _start_page("", build)
     constants = {"BUILD": build, "FILES": listed, "PARTS": _parts(list(listed), build)}
+    constants["FOLDERS"] = ["", "index.html", "static", "device", "pads", *addresses.folders()]
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     site["sw.js"] = f"{_MARK}{head}{worker}".encode()
     # Git must not change line ends in files that the service worker knows by their hashes.
@@ -135,8 +137,10 @@ def _check_target(folder: Path) -> None:
 
 
 def _start_page(root: str, build: str, game: str = "") -> bytes:
-    """With a `game`, it leads to that game's first sheet at once."""
+    """With a `game`, it leads to that game's first sheet at once. With no `root`, it finds that."""
+    script = Path(__file__).with_name("find-root.js").read_text("utf-8")
     context = {"root": root, "build": build, "game": game, "languages": settings.LANGUAGES}
+    context |= {"find_root": script, "find_root_digest": _digest(script.encode())}
     return render_to_string("device/start.html", context).encode()
 
 

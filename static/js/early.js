@@ -31,7 +31,8 @@
 
     // Nor may a winner show in that time while a question is open. marks.js takes over from here.
     try {
-      const isAsking = (key) => key.startsWith("scoresheet:move:") && localStorage[key].includes('"adds"');
+      const moves = `${document.documentElement.dataset.store || "scoresheet:"}move:`;
+      const isAsking = (key) => key.startsWith(moves) && localStorage[key].includes('"adds"');
       document.documentElement.classList.toggle("undecided", Object.keys(localStorage).some(isAsking));
     } catch (error) {
       // Storage is blocked, so no question has outlived the last page.

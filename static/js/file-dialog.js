@@ -1,5 +1,5 @@
-// Hands exports and PDFs to the share sheet. Only a home-screen app loads this: on iOS, a file
-// that such an app opens fills the screen, with no way back.
+// Hands exports and PDFs to the share sheet. Only a home-screen app on iOS loads this: a file
+// that it opens fills the screen, with no way back. Android downloads, and would not share a ZIP.
 
 const FILE_PATH = /\.(csv|json|pdf|zip)$/;
 // The app's root is two folders above the static files, as in the manifest.

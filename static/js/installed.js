@@ -1,5 +1,5 @@
-// Whether this is a home-screen app. If so, its files go through the share sheet.
+// Whether this is a home-screen app. On iOS, its files go through the share sheet.
 
 export const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 
-if (isInstalled) import("./file-dialog.js");
+if (navigator.standalone) import("./file-dialog.js");

@@ -3,6 +3,7 @@
 import { app, copies, game, goHome, transport } from "./client.js";
 import { notify, withdraw } from "./notices.js";
 import { isWatching } from "./sheet.js";
+import { keyOf } from "./store.js";
 
 const POLL_MS = 900;
 const MINUTE_MS = 60_000;
@@ -60,10 +61,11 @@ function wake() {
   if (wasIdle) poll();
 }
 
-function followOtherTab({ key }) {
+function followOtherTab(event) {
+  const key = keyOf(event);
   const [current, { shown }] = [copies.current(), copies];
-  const hasGoneOn = key?.endsWith("current") && current?.id !== shown.id;
-  const isForgotten = key?.endsWith(shown.id) && !copies.get(shown.id);
+  const hasGoneOn = key === "current" && current?.id !== shown.id;
+  const isForgotten = key === `game:${shown.id}` && !copies.get(shown.id);
   if (hasGoneOn && "draft" in game().dataset && current?.document.game === shown.document.game) {
     location.reload();
   } else if (hasGoneOn || copies.isPageBehind() || isForgotten) {

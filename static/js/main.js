@@ -14,9 +14,7 @@ import "./scoring.js";
 import { arrive } from "./sheet.js";
 
 // As installed.js does on other pages; here it would cost every first load a request.
-if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) {
-  import("./file-dialog.js");
-}
+if (navigator.standalone) import("./file-dialog.js");
 
 if (await arrive()) {
   paint();

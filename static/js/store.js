@@ -1,6 +1,10 @@
 // localStorage that cannot throw. What it refuses is held in memory for as long as the page lives.
 
-const PREFIX = "scoresheet:";
+// Static sites may share a host name, so each names its own.
+const PREFIX = globalThis.document?.documentElement.dataset.store ?? "scoresheet:";
+
+/** The key that a "storage" event is about, if it is one of ours. */
+export const keyOf = ({ key }) => key?.startsWith(PREFIX) && key.slice(PREFIX.length);
 
 export class Store {
   #open;

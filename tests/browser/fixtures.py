@@ -16,7 +16,7 @@ from tests.server import Server
 expect.set_options(timeout=20_000)  # room for Python to start in the browser
 
 TOLD_OF_EVICTION = """if (location.pathname.startsWith("/dice/"))
-    localStorage["scoresheet:told-of-eviction"] ??= true"""
+    localStorage["scoresheet/dice/:told-of-eviction"] ??= true"""
 # The headless shell has no screen to keep awake, and refuses.
 WAKE_LOCK = """if (navigator.wakeLock) navigator.wakeLock.request = async () => (
     { released: false, release() { this.released = true } })"""

@@ -7,3 +7,12 @@ NOTED = "name => caches.match(name).then(note => note?.text())"
 
 def wait_until_whole(me, host):
     until(lambda: me.page.evaluate(NOTED, host.url + "in-use"), me.page)
+
+
+def python_of(me):
+    def found():
+        return [w for w in me.page.context.service_workers if w.url.endswith("/worker.js")]
+
+    until(found, me.page)
+    [worker] = found()
+    return worker

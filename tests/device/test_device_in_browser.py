@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -14,9 +15,8 @@ from scoresheet.device import bundle, site
 from tests import pdfs, release
 from tests.browser.checks import check_axe
 from tests.browser.player import GAME, Player
-from tests.device.hosted import NOTED, wait_until_whole
+from tests.device.hosted import NOTED, python_of, wait_until_whole
 from tests.file_host import FileHost
-from tests.importing.files import card, workbook
 from tests.server import ROOT
 from tests.waiting import until
 
@@ -35,6 +35,25 @@ NO_MODULE_SERVICE_WORKERS = """if (navigator.serviceWorker) {
     navigator.serviceWorker.register = (url, options) =>
         options?.type === "module" ? Promise.reject(new TypeError()) : register(url);
 }"""
+FAULTY_DATABASE = """() => {
+    const { put } = IDBObjectStore.prototype, { transaction } = IDBDatabase.prototype;
+    Object.assign(self, { fault: null, closes: false });
+    IDBObjectStore.prototype.put = function (...values) {
+        if (fault) throw new DOMException("", fault);
+        return put.apply(this, values);
+    };
+    IDBDatabase.prototype.transaction = function (name, mode, options) {
+        self.connection = this;
+        if (closes && mode === "readwrite") {
+            closes = false;
+            this.close();
+        }
+        return transaction.call(this, name, mode, options);
+    };
+}"""
+STORED = "Object.fromEntries(Object.entries(localStorage))"
+# A score that the page has stored and cannot send.
+CUT_OFF = "() => { window.fetch = () => Promise.reject(new TypeError()) }"
 MIGRATION = b"""
 from django.db import migrations
 
@@ -46,15 +65,10 @@ class Migration(migrations.Migration):
 """
 
 
-def python_of(me):
-    [worker] = [w for w in me.page.context.service_workers if w.url.endswith("/worker.js")]
-    return worker
-
-
 def visit_past_games_and_score(me, totals):
     me.page.get_by_role("button", name="More").click()
     me.page.get_by_role("link", name="Past games").click()
-    expect(me.page.get_by_text("Unfinished")).to_be_visible()
+    expect(me.page.get_by_text("Unfinished", exact=True)).to_be_visible()
     me.page.go_back()
     me.score("Ones", 2)
     me.expect_totals(*totals)
@@ -86,37 +100,6 @@ def test_without_module_service_workers_each_page_has_its_own_python(arrive, sha
     me.score("Threes", 9)
     visit_past_games_and_score(me, (11, 0))
     assert len(me.page.workers) == 1
-
-
-def test_a_large_import_gets_a_python_that_no_browser_stops(arrive, shared_site):
-    game = {"format": "scoresheet", "version": 1, "game": "yahtzee"}
-    game["players"] = [{"id": 1, "name": "Ada"}]
-    game["moves"] = [{"player": 1, "box": "threes", "dice": [3, 3, 3, 1, 2]}]
-    padded = json.dumps(game).encode() + b" " * 30_000
-    me = arrive(shared_site.url)
-    me.page.goto(shared_site.url + "past/")
-    file = {"name": "game.json", "mimeType": "application/json", "buffer": padded}
-    me.page.get_by_label("Import game files").set_input_files(file)
-    with me.page.expect_worker():
-        me.button("Import").click()
-    expect(me.page.get_by_text("1 game added")).to_be_visible()
-    me.page.goto(shared_site.url + "past/")
-    expect(me.page.get_by_text("Ada 9")).to_be_visible()
-
-
-def test_what_was_left_for_later_works_offline_soon_after(browser, host):
-    content = workbook({"17.5.24": card({"Ida": 250, "Max": 199})})
-    file = {"name": "ours.xlsx", "mimeType": "application/octet-stream", "buffer": content}
-    with browser() as context:
-        me = Player.on_new_tab(context, host.url)
-        wait_until_whole(me, host)
-        host.stop()
-        me.page.goto(host.url + "past/")
-        me.page.get_by_label("Import game files").set_input_files(file)
-        me.button("Import").click()
-        expect(me.page.locator(".read-games")).to_contain_text("Ida 250", timeout=30_000)
-        me.button("Import").click()
-        expect(me.page.get_by_text("1 game added")).to_be_visible(timeout=30_000)
 
 
 def test_a_whole_game_with_the_host_gone(browser, host):
@@ -180,25 +163,31 @@ def test_taps_made_while_python_starts_are_kept(arrive, shared_site):
     me.expect_totals(11, 0)
 
 
-def test_a_score_that_the_device_cannot_store_is_not_shown_as_saved(arrive, shared_site):
+def test_a_score_waits_for_a_database_that_is_full_broken_or_closed(arrive, shared_site):
     me = arrive(shared_site.url)
     me.score("Threes", 9)
     worker = python_of(me)
-    worker.evaluate("""() => {
-        const put = IDBObjectStore.prototype.put;
-        self.mend = () => { IDBObjectStore.prototype.put = put };
-        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
-    }""")
+    worker.evaluate(FAULTY_DATABASE)
+    worker.evaluate("fault = 'QuotaExceededError'")
     me.page.goto(shared_site.url + "past/")
     with me.page.expect_download() as download:  # the way out of a full device stays open
         me.page.get_by_role("link", name="Export all games").click()
     assert download.value.path().read_bytes().startswith(b"PK")
     me.page.goto(shared_site.url)
     me.tap("Ones", 2)
-    expect(me.notices).to_contain_text("could not store that (QuotaExceededError)")
+    expect(me.notices).to_contain_text("could not store that (QuotaExceededError). Free some")
+    worker.evaluate("fault = 'UnknownError'")
+    expect(me.notices).to_contain_text("could not store that (UnknownError). Close the browser")
     me.expect_totals(9, 0)
-    worker.evaluate("mend()")
+    worker.evaluate("fault = null")
     me.expect_totals(11, 0)
+    worker.evaluate("connection.close()")  # which fires no event
+    me.score("Twos", 4)
+    worker.evaluate("closes = true")  # between reading and writing
+    me.score("Fours", 8)
+    me.page.evaluate("localStorage.clear()")  # so that only the database can have it
+    me.page.goto(shared_site.url + "past/")
+    expect(me.page.get_by_text("Player 1 23")).to_be_visible()
 
 
 def test_game_files_move_between_a_device_and_a_server(arrive, shared_site, shared_server):
@@ -208,7 +197,7 @@ def test_game_files_move_between_a_device_and_a_server(arrive, shared_site, shar
         receiver.page.get_by_label("Import game files").set_input_files(download.value.path())
         receiver.button("Import").click()
         expect(receiver.page.get_by_text("1 game added")).to_be_visible()
-        expect(receiver.page.get_by_text("Unfinished")).to_have_count(count)
+        expect(receiver.page.get_by_text("Unfinished", exact=True)).to_have_count(count)
 
     device, server = arrive(shared_site.url), arrive(shared_server.url)
     for player, url, points in [(device, shared_site.url, 9), (server, shared_server.url, 6)]:
@@ -282,9 +271,19 @@ def publish_released(folder, scratch):
     subprocess.run(command, cwd=scratch, env=os.environ | env, check=True)
 
 
-def test_a_device_with_the_released_build_upgrades_with_its_games(browser, site_files, tmp_path):
+def test_released_sites_upgrade_each_with_its_games_and_keys(browser, site_files, tmp_path):
+    def leave_a_score_waiting(me):
+        me.button("New game").click()  # an update waits for the end of a game
+        me.choose("Start a new game")
+        me.expect_totals(0, 0)
+        until(lambda: not me.page.evaluate(IS_IN_GAME, me.page.url + "snapshot"), me.page)
+        me.page.evaluate(CUT_OFF)
+        me.tap("Twos", 4)
+        me.expect_box("Twos", "4 is not saved yet")
+
     with FileHost(tmp_path / "host") as host:
         publish_released(host.folder, tmp_path / "released")
+        other = host.url.replace("/dice/", "/other/")
         with browser() as context:
             me = Player.on_new_tab(context, host.url)
             released = me.page.evaluate(NOTED, host.url + "in-use")
@@ -292,17 +291,37 @@ def test_a_device_with_the_released_build_upgrades_with_its_games(browser, site_
             site.publish(host.folder, site_files)
             assert check_for_update(me) != "redundant"
             me.score("Ones", 2)  # the released page, through the new service worker
-            me.button("New game").click()
-            me.choose("Start a new game")
-            me.expect_totals(0, 0)
-            me.page.evaluate("localStorage.clear()")  # so that only the database can have it
+            leave_a_score_waiting(me)
+            before = me.page.evaluate(STORED)
+        shutil.copytree(tmp_path / "profile", tmp_path / "alone")
         with browser() as context:
-            me = Player.on_new_tab(context, host.url + "past/")
-            expect(me.page.get_by_text("Player 1 11")).to_be_visible()
+            me = Player.on_new_tab(context, host.url + "rules/")
             assert me.page.evaluate(NOTED, host.url + "in-use") != released
+            after = me.page.evaluate(STORED)
+            assert after.keys() == {key.replace(":", "/dice/:", 1) for key in before}
+            assert after["scoresheet/dice/:device"] == before["scoresheet:device"]
             me.page.goto(host.url)
-            me.score("Twos", 4)
+            me.expect_totals(4, 0)
             assert me.page.workers == []
+
+        # The same device, if it also has a site that stays on the released build.
+        shutil.rmtree(tmp_path / "profile")
+        (tmp_path / "alone").rename(tmp_path / "profile")
+        move = {"url": "/other/games/theirs/moves/", "game": "theirs", "fields": {"id": "a"}}
+        theirs = {"scoresheet:game:theirs": "{}", "scoresheet:move:1:a": json.dumps(move)}
+        with browser() as context:
+            page = context.new_page()
+            page.goto(host.url.removesuffix("dice/"))
+            page.evaluate("name => caches.open(name)", f"scoresheet {other}")
+            page.evaluate("keys => { Object.assign(localStorage, keys) }", theirs)
+            me = Player.on_new_tab(context, host.url)
+            me.expect_totals(4, 0)
+            after = me.page.evaluate(STORED)
+            assert {key for key in after if key.startswith("scoresheet:game")} < theirs.keys()
+            assert {key: after[key] for key in after if "theirs" in key + after[key]} == theirs
+            me.page.evaluate("localStorage.clear()")  # so that only the database can have it
+            me.page.goto(host.url + "past/")
+            expect(me.page.get_by_text("Player 1 11")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ pytestmark = pytest.mark.slow
 
 IN_SAFARI = "navigator.standalone = false;"
 INSTALLED = "navigator.standalone = true;"
+ON_ANDROID = """const matching = matchMedia;
+    window.matchMedia = (query) => matching(query.includes("standalone") ? "all" : query);"""
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard;"
 NO_SHARING = "delete Navigator.prototype.share; delete Navigator.prototype.canShare;"
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -87,6 +89,16 @@ def test_games_are_carried_into_the_empty_app(arrive, home, in_past_games):
     app.open_past_game()
     app.button("Resume").click()
     app.expect_totals(9, 0)
+
+
+def test_an_app_on_android_downloads_its_exports(in_past_games):
+    me = in_past_games(ON_ANDROID + SHARING)
+    expect(link(me, "Bring my games")).to_be_visible()
+    me.page.wait_for_load_state("networkidle")
+    with me.page.expect_download() as download:
+        link(me, "Export all games").click()
+    assert zipfile.is_zipfile(download.value.path())
+    assert me.page.evaluate("shared") == []
 
 
 def test_games_are_carried_without_the_clipboard_api_as_over_plain_http(
@@ -204,7 +216,7 @@ def test_the_sites_empty_app_offers_to_bring_games_and_prints_in_place(arrive, s
 
 def test_the_eviction_warning_needs_no_storage_manager_and_leaves_by_itself(arrive, shared_site):
     me = arrive(shared_site.url, script="delete Navigator.prototype.storage")
-    me.page.evaluate("localStorage.removeItem('scoresheet:told-of-eviction')")
+    me.page.evaluate("localStorage.removeItem('scoresheet/dice/:told-of-eviction')")
     me.score("Ones", 1)
     expect(me.notices).to_contain_text("may clear your games")
     for box in ("Twos", "Threes", "Fours"):

@@ -1,5 +1,6 @@
 // Starts Python with Django loaded, from the files that the site's service worker has stored.
 
+import "./no-wasm-gc.js"; // before Pyodide, which tries it as it is imported
 import createModule from "./pyodide.asm.mjs";
 import { loadPyodide } from "./pyodide.mjs";
 

@@ -17,6 +17,21 @@ function differs(old, file, start) {
   return false;
 }
 
+function write(store, file, starts, state) {
+  return new Promise((resolve, reject) => {
+    store.transaction.oncomplete = resolve;
+    store.transaction.onabort = () => reject(store.transaction.error);
+    try {
+      for (const start of starts) store.put(file.slice(start, start + PART), start / PART);
+      store.delete(IDBKeyRange.bound(Math.ceil(file.length / PART), Infinity));
+      store.put(state, "state");
+    } catch (error) {
+      reject(error);
+      store.transaction.abort();
+    }
+  });
+}
+
 export class Disk {
   /** `version` is new with each save, which tells a tab that another has written. */
   state = { version: null, cookies: {} };
@@ -31,14 +46,29 @@ export class Disk {
       const opening = indexedDB.open(this.name);
       opening.onupgradeneeded = () => opening.result.createObjectStore("parts");
       this.database = await result(opening);
-      this.database.onclose = () => (this.database = null);
+      this.database.onversionchange = ({ target }) => target.close();
     }
     return this.database.transaction("parts", mode, { durability: "strict" }).objectStore("parts");
   }
 
+  /** A browser may close the connection without a word, so what fails gets a new one, once. */
+  async withStore(mode, action, secondTry = action) {
+    try {
+      return await action(await this.store(mode));
+    } catch (error) {
+      if (error?.name === "QuotaExceededError") throw error;
+      this.database?.close();
+      this.database = null;
+      return secondTry(await this.store(mode));
+    }
+  }
+
   /** Returns whether `file` is another than before. */
-  async load() {
-    const store = await this.store("readonly");
+  load() {
+    return this.withStore("readonly", (store) => this.read(store));
+  }
+
+  async read(store) {
     const state = (await result(store.get("state"))) ?? { version: "", size: 0, cookies: {} };
     if (state.version === this.state.version) return false;
     const parts = await result(store.getAll(IDBKeyRange.bound(0, Infinity)));
@@ -60,19 +90,9 @@ export class Disk {
     const same = JSON.stringify([cookies, build]) === JSON.stringify([this.state.cookies, this.state.build]);
     if (same && !changed.length) return false;
     const state = { version: crypto.randomUUID(), size: file.length, cookies, build };
-    const store = await this.store("readwrite");
-    await new Promise((resolve, reject) => {
-      store.transaction.oncomplete = resolve;
-      store.transaction.onabort = () => reject(store.transaction.error);
-      try {
-        for (const start of changed) store.put(file.slice(start, start + PART), start / PART);
-        store.delete(IDBKeyRange.bound(starts.length, Infinity));
-        store.put(state, "state");
-      } catch (error) {
-        reject(error);
-        store.transaction.abort();
-      }
-    });
+    const writing = (parts) => (store) => write(store, file, parts, state);
+    // The connection may have closed because the database was cleared, so a second try writes all.
+    await this.withStore("readwrite", writing(changed), writing(starts));
     Object.assign(this, { state, file });
     return true;
   }

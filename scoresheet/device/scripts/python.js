@@ -5,11 +5,14 @@
 // the same script in a worker of its own.
 
 import * as downloading from "./download.js";
+import { carryOver } from "./earlier-keys.js";
 
 export const ROOT = new URL("../../", import.meta.url).href;
 
 const HERE = new URL("./", import.meta.url).href;
 const SCRIPT = `${HERE}worker.js`;
+// Nothing is there. A page's own worker must fall to the site's service worker, which has its files.
+const SCOPE = `${HERE}nothing/`;
 const REGISTERING_MS = 8000;
 // Browsers stop a service worker that has heard nothing for 30 seconds.
 const REMINDER_MS = 10_000;
@@ -36,7 +39,8 @@ function ownPython() {
 
 /** Needs the host, once for each build; and service workers that are modules. */
 async function register() {
-  const registration = await navigator.serviceWorker.register(SCRIPT, { type: "module" });
+  const options = { type: "module", scope: SCOPE };
+  const registration = await navigator.serviceWorker.register(SCRIPT, options);
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   while (["installing", "installed"].includes(worker.state)) {
     await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
@@ -69,17 +73,34 @@ function keepRunning(worker) {
 
 async function sharedPython() {
   const registrations = await navigator.serviceWorker.getRegistrations();
-  const current = registrations.find(({ scope }) => scope === HERE);
+  const current = registrations.find(({ scope }) => scope === SCOPE);
   for (const other of registrations) {
     if (other !== current && other.scope.startsWith(`${ROOT}device/`)) other.unregister();
   }
   return keepRunning(current?.active ?? (await inTime(register())));
 }
 
+function pass(worker, request, ports) {
+  const headers = { ...request.headers, "accept-language": navigator.languages.join() };
+  worker.postMessage({ ...request, headers }, [...ports]);
+}
+
+/** No page is drawn before its copies and waiting scores are where it looks for them. */
+async function withEarlierKeys(worker) {
+  const get = (url) =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => resolve(data.body);
+      pass(worker, { method: "GET", url }, [port2]);
+    });
+  await carryOver(ROOT, get).catch(() => {}); // storage is blocked, or the next page tries again
+  return worker;
+}
+
 const withPython = downloading.download("python");
 const withApp = withPython.then(() => downloading.download("app", document.documentElement.lang));
 
-export const running = withPython.then(() => sharedPython().catch(ownPython));
+export const running = withPython.then(() => sharedPython().catch(ownPython)).then(withEarlierKeys);
 export const whole = withApp.then(() => downloading.download("all"));
 
 running.then(
@@ -97,7 +118,7 @@ navigator.serviceWorker.onmessage = async ({ data, ports }) => {
   const isFarOff = state === "starting" && downloading.state !== "done";
   if (isFarOff && (!data.isPage || data.method === "GET")) return ports[0].postMessage(null);
   const isLong = data.body.length > LONG_REQUEST_BYTES;
-  const worker = await (isLong ? ownPython() : running);
-  const headers = { ...data.headers, "accept-language": navigator.languages.join() };
-  worker.postMessage({ ...data, headers }, [...ports]);
+  const worker = await (isLong ? ownPython().catch(() => running) : running).catch(() => null);
+  if (worker) pass(worker, data, ports);
+  else ports[0].postMessage(null);
 };

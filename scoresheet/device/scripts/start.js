@@ -5,6 +5,7 @@
   var root = new URL("../../", document.currentScript.src).href;
   var here = new URL("./", document.currentScript.src).href;
   var game = document.currentScript.dataset.game;
+  var isLost = "lost" in document.currentScript.dataset;
   var parts = (navigator.languages || []).map(function (tag) {
     return document.querySelector('div[lang="' + tag.split("-")[0].replace(/^n[no]$/, "nb") + '"]');
   });
@@ -20,12 +21,18 @@
     if (detail) document.getElementById("detail").textContent = detail;
   }
 
+  /** A site further up on this host name may have the page instead. */
+  function isControlled() {
+    var controller = navigator.serviceWorker.controller;
+    return Boolean(controller) && controller.scriptURL === root + "sw.js";
+  }
+
   function installed() {
     return navigator.serviceWorker.register(root + "sw.js").then(function (registration) {
       return new Promise(function (resolve, reject) {
         navigator.serviceWorker.oncontrollerchange = resolve;
         var worker = registration.installing || registration.waiting;
-        if (navigator.serviceWorker.controller || !worker) return resolve(); // or a forced reload went around it
+        if (isControlled() || !worker) return resolve(); // or a forced reload went around it
         worker.onstatechange = function () {
           if (worker.state === "redundant") reject(new Error(""));
         };
@@ -55,7 +62,9 @@
 
   var needs = [navigator.serviceWorker, navigator.locks, window.WebAssembly, window.indexedDB, window.DecompressionStream];
   if (!needs.every(Boolean)) return show("unable");
-  if (navigator.serviceWorker.controller) {
+  if (isControlled() && isLost) {
+    location.replace(root); // neither the app nor the host has this address
+  } else if (isControlled()) {
     withPython().then(reload, function (error) {
       show("unable", error.message);
     });

@@ -1,7 +1,7 @@
 // Keeps the site's files, and passes each of the app's requests to a page, which knows its
 // build's Python. Python does not live here: this worker is replaced as soon as a new build is
 // downloaded, while a game under way stays on the old one.
-// BUILD, FILES and PARTS are put above this when the site is written.
+// BUILD, FILES, PARTS and FOLDERS are put above this when the site is written.
 
 const ROOT = registration.scope;
 const STATE = `scoresheet ${ROOT}`;
@@ -42,6 +42,7 @@ async function keepAll() {
   await Promise.all(PARTS.all.map(keep));
   await note("newest", BUILD);
   if (await recall("in-use")) return;
+  await note("own-keys", ""); // for earlier-keys.js
   await note("in-use", BUILD);
   await forgetAllBut(BUILD);
 }
@@ -128,7 +129,8 @@ async function pageThrough(page, request) {
 
 async function startPage(request) {
   const start = await file(`device/${await buildInUse()}/start.html`);
-  if (!start) return fetch(request);
+  // The host has such a page too, but it must not be sent a form or a query.
+  if (!start) return fetch(request.url.replace(/\?.*/, ""), { redirect: "manual" });
   return new Response((await start.text()).replaceAll("%ROOT%", ROOT), { headers: start.headers });
 }
 
@@ -155,6 +157,8 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { url } = event.request;
   const isSolution = url.startsWith(`${ROOT}tables/`) && url.endsWith(".table");
-  const isOurs = url.startsWith(ROOT) && url !== location.href && !isSolution;
+  // Any other folder may be another site's.
+  const [folder] = url.slice(ROOT.length).split(/[/?#]/);
+  const isOurs = url.startsWith(ROOT) && FOLDERS.includes(folder) && !isSolution;
   if (isOurs) event.respondWith(answer(event));
 });

@@ -99,7 +99,7 @@ async function serve(request, port) {
     return port.postMessage({
       status: 503,
       headers,
-      body: bridge.storage_fault(error?.name ?? ""),
+      body: bridge.storage_fault(error?.name ?? "AbortError"),
     });
   }
   const languages = request.headers["accept-language"];
