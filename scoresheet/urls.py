@@ -166,6 +166,13 @@ urlpatterns = [
     path("<slug:key>/", sheet.home, name="game"),
 ]
 
+if settings.ON_DEVICE:
+    urlpatterns = [
+        path("blank/", printing.list_pads, name="pads"),
+        path("pads/<str:name>", printing.pad_in_browser),
+        *urlpatterns,
+    ]
+
 handler400 = handlers.bad_request
 handler403 = handlers.forbidden
 handler404 = handlers.not_found

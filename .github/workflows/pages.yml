@@ -29,6 +29,10 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: "22"
+      - name: Install Pango and fonts, for the ready-made PDFs
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes --no-install-recommends libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core
       - name: Build the site
         run: python3 manage.py site "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@v5

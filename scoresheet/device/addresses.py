@@ -5,10 +5,12 @@ from django.urls import get_resolver
 from rules.games import own
 from rules.registry import GAMES
 
+_ONLY_ON_A_DEVICE = ["blank/", "pads/<name>"]  # so the process that writes the site has not these
+
 
 def _routes() -> list[str]:
     routes = [str(route.pattern) for route in get_resolver().url_patterns]
-    return [route for route in routes if route and not route.startswith("<")]
+    return [route for route in routes if route and not route.startswith("<")] + _ONLY_ON_A_DEVICE
 
 
 def fixed() -> list[str]:

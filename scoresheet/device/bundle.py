@@ -29,7 +29,7 @@ _UNUSED = re.compile(
     r"|django/db/migrations/(autodetector|optimizer|questioner|serializer|writer)"
     r"|django/utils/(archive|feedgenerator)"
     r"|scoresheet/(management|checkout|coach/building|coach/box/solver)"
-    r"|scoresheet/device/(bundle|first_sheets|runtime|site)"
+    r"|scoresheet/device/(bundle|first_sheets|pads|runtime|site)"
     r"|charset_normalizer/(cli/|__main__)"
 )
 _UNUSED_LIBRARY = re.compile(

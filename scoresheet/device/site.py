@@ -10,31 +10,55 @@ import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from rules.registry import DEFAULT_GAME, GAMES
 
 from ..coach import building
-from . import addresses, bundle, rehearsal, runtime
+from ..printing import pdf
+from . import addresses, bundle, pads, rehearsal, runtime
 from .runtime import BuildError
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _HTMX = "django_htmx/htmx-2.min.js"  # of the many files that django-htmx has
 _FIRST = "first/"  # no device keeps these, and they follow from the other files
+_PADS_A_LINE = 50
 _MARK = "// Scoresheet's service worker\n"
 
 
-def write(folder: Path, report: Callable[[int, int], None] = lambda done, count: None) -> None:
+def write(folder: Path, say: Callable[[str], None]) -> None:
+    def solved(done: int, count: int) -> None:
+        text = _("Working out best play: solution %(done)s of %(count)s")
+        say(text % {"done": done, "count": count})
+
     runtime.check_tools()
     _check_target(folder)
     files = collect()
-    solutions = building.build_all(report)
-    publish(folder, files)
+    solutions = building.build_all(solved)
+    ready_made = _pads(say)
+    pads.publish(folder, ready_made)
+    publish(folder, files, has_pads=bool(ready_made))
     publish_solutions(folder, solutions)
+
+
+def _pads(say: Callable[[str], None]) -> dict[str, bytes]:
+    def printed(done: int, count: int) -> None:
+        if done % _PADS_A_LINE == 0 or done == count:
+            text = _("Making the blank sheets and score cards: %(done)s of %(count)s")
+            say(text % {"done": done, "count": count})
+
+    try:
+        return pads.make(printed)
+    except pdf.Unavailable as problem:
+        text = _("The ready-made PDFs were left out, so Print uses the browser’s own printing.")
+        say(f"{text} {problem}")
+        return {}
 
 
 def publish_solutions(folder: Path, files: list[Path]) -> None:
@@ -82,24 +106,30 @@ def _static_files() -> dict[str, Path]:
     return ours | {_HTMX: Path(str(finders.find(_HTMX)))}
 
 
-def publish(folder: Path, files: dict[str, bytes]) -> None:
+def publish(folder: Path, files: dict[str, bytes], *, has_pads: bool = False) -> None:
     """Write a build into the folder, and remove earlier ones.
 
     Each build has addresses of its own, and the service worker that names them comes last.
     """
     digests = sorted((name, _digest(content)) for name, content in _kept(files))
-    build = hashlib.sha256(repr(digests).encode()).hexdigest()[:12]
+    build = hashlib.sha256(repr((digests, has_pads)).encode()).hexdigest()[:12]
     site = {name.replace("/", f"/{build}/", 1): content for name, content in files.items()}
+    start_page = partial(_start_page, has_pads=has_pads)
     worker = site.pop(f"device/{build}/sw.js").decode()
-    site[f"device/{build}/start.html"] = _start_page("%ROOT%", build)
+    site[f"device/{build}/start.html"] = start_page("%ROOT%", build)
     listed = {name: _digest(content) for name, content in _kept(site)}
-    site["index.html"] = _start_page("./", build, DEFAULT_GAME.key)
-    site |= {f"{key}/index.html": _start_page("../", build, key) for key in GAMES}
+    site["index.html"] = start_page("./", build, DEFAULT_GAME.key)
+    site |= {f"{key}/index.html": start_page("../", build, key) for key in GAMES}
     for address in addresses.fixed():
-        site[f"{address}index.html"] = _start_page("../" * address.count("/"), build)
-    site["404.html"] = _start_page("", build)
-    constants = {"BUILD": build, "FILES": listed, "PARTS": _parts(list(listed), build)}
-    constants["FOLDERS"] = ["", "index.html", "static", "device", "pads", *addresses.folders()]
+        site[f"{address}index.html"] = start_page("../" * address.count("/"), build)
+    site["404.html"] = start_page("", build)
+    constants = {
+        "BUILD": build,
+        "FILES": listed,
+        "PARTS": _parts(list(listed), build),
+        "FOLDERS": ["", "index.html", "static", "device", *addresses.folders()],
+        "HAS_PADS": has_pads,
+    }
     head = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     site["sw.js"] = f"{_MARK}{head}{worker}".encode()
     # Git must not change line ends in files that the service worker knows by their hashes.
@@ -136,12 +166,12 @@ def _check_target(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
 
-def _start_page(root: str, build: str, game: str = "") -> bytes:
+def _start_page(root: str, build: str, game: str = "", *, has_pads: bool) -> bytes:
     """With a `game`, it leads to that game's first sheet at once. With no `root`, it finds that."""
     script = Path(__file__).with_name("find-root.js").read_text("utf-8")
     context = {"root": root, "build": build, "game": game, "languages": settings.LANGUAGES}
     context |= {"find_root": script, "find_root_digest": _digest(script.encode())}
-    return render_to_string("device/start.html", context).encode()
+    return render_to_string("device/start.html", context | {"has_pads": has_pads}).encode()
 
 
 def _digest(content: bytes) -> str:

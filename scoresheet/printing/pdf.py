@@ -142,18 +142,19 @@ _STYLESHEETS = [
     for name in ("paper.css", "paper-pages.css", "paper-standings.css")
 ]
 # -P keeps the worker's own folder, with its pdf.py, off the import path.
-renderer = Renderer([sys.executable, "-P", str(_WORKER), *_STYLESHEETS])
+COMMAND = [sys.executable, "-P", str(_WORKER), *_STYLESHEETS]
+renderer = Renderer(COMMAND)
 atexit.register(renderer.stop)
 
 
-def render(printout: Printout) -> Pdf:
+def render(printout: Printout, other: Renderer | None = None) -> Pdf:
     """Where pages repeat, only their headings differ, so the rest is drawn once for them all."""
     under, bodies = [], []
     if len(printout.pages) > len(printout.bodies):
         under = [printout.bodies.index(page.body) for page in printout.pages]
         bodies = printout.pages[: len(printout.bodies)]
     html = render_to_string("printing/pdf.html", {"printout": printout, "bodies": bodies})
-    return renderer.render(html, under)
+    return (other or renderer).render(html, under)
 
 
 def _advice() -> str:

@@ -2,8 +2,10 @@
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from rules.document import Document
@@ -13,7 +15,7 @@ from ..frame import access, preferences
 from ..frame.dialogs import Request
 from ..models import Role
 from ..sheet import replies
-from . import paper, paper_size, pdf
+from . import pads, paper, paper_size, pdf
 from .evening import lay_out
 from .forms import PrintForm
 from .layouts import Printout
@@ -27,7 +29,7 @@ def choose(request: Request, game_id: str) -> HttpResponse:
     if not settings.ON_DEVICE:
         pdf.renderer.wake()
     has_evening = len(evenings.of(opened).games) > 1
-    context = {"form": form, "has_evening": has_evening}
+    context = {"form": form, "has_evening": has_evening, "has_pads": _has_pads(request)}
     return replies.panel(request, opened, "printing/print.html", context)
 
 
@@ -71,7 +73,39 @@ def _as_pdf(request: Request, form: PrintForm) -> HttpResponse:
                 return _for_the_browser(request, upright.printout, problem, code)
         return _for_the_browser(request, printout, problem, code)
 
-    return paper.reply(request, printout.file_name, lambda: pdf.render(printout), instead)
+    response = paper.reply(request, printout.file_name, lambda: pdf.render(printout), instead)
+    if _has_pads(request) and (pad := pads.same_as(printout, form.document.sheet.game)):
+        response["Scoresheet-Pad"] = pad.file_name  # sw.js answers with that file, if it can get it
+    return response
+
+
+def _has_pads(request: Request) -> bool:
+    """The static site's service worker says so, unless the site was written without Pango."""
+    return settings.ON_DEVICE and "Scoresheet-Pads" in request.headers
+
+
+@require_safe
+def list_pads(request: Request) -> HttpResponse:
+    """The site's plain list, as a page of the app: it works offline and in a home-screen app."""
+    paper = _paper(request)
+    papers = [(name, f"?paper={size}", size == paper) for size, name in paper_size.SIZES]
+    context = pads.listing(paper, f"{reverse('home')}{pads.FOLDER}/") | {"papers": papers}
+    return render(request, "printing/pads.html", context)
+
+
+@require_safe
+def pad_in_browser(request: Request, name: str) -> HttpResponse:
+    """Stands in for a ready-made PDF that the service worker could not get."""
+    pad = next((pad for pad in pads.every() if pad.file_name == name), None)
+    if pad is None:
+        raise Http404
+    with translation.override(pad.language):
+        return _for_the_browser(request, pad.lay_out())
+
+
+def _paper(request: Request) -> str:
+    size = request.GET.get("paper", "")
+    return size if size in paper_size.MILLIMETRES else paper_size.for_browser(request)
 
 
 def _filled_in(request: Request, document: Document) -> PrintForm:
@@ -89,9 +123,6 @@ def _for_the_browser(
 @require_safe
 def evening(request: Request, game_id: str) -> HttpResponse:
     opened = access.open_game(request, game_id, Role.WATCH)
-    size = request.GET.get("paper", "")
-    if size not in paper_size.MILLIMETRES:
-        size = paper_size.for_browser(request)
-    page = lay_out(evenings.of(opened), size)
+    page = lay_out(evenings.of(opened), _paper(request))
     templates = "printing/evening_pdf.html", "printing/evening_in_browser.html"
     return paper.from_templates(request, page.file_name, *templates, {"printout": page})

@@ -14,7 +14,14 @@ def test_it_writes_a_site_within_the_download_budget_and_replaces_an_earlier_one
     folder = tmp_path / "site"
     (folder / "device/old").mkdir(parents=True)
     (folder / "sw.js").write_text("// Scoresheet's service worker\n")
-    assert run("site", folder).returncode == 0
+    (folder / "pads").mkdir()
+    # Without Pango, as all the PDFs take minutes. tests/device/test_pads.py makes a few.
+    (tmp_path / "weasyprint.py").write_text("raise OSError('no libpango')")
+    result = run("site", folder, env={"PYTHONPATH": str(tmp_path)})
+    assert (result.returncode, "PDFs were left out" in result.stderr) == (0, True)
+    assert not (folder / "pads").exists()
+    assert "pads/" not in (folder / "index.html").read_text("utf-8")
+    assert "const HAS_PADS = false;" in (folder / "sw.js").read_text("utf-8")
     files = [file for file in folder.rglob("*") if file.is_file() and file.suffix != ".table"]
     wanted = {rules.file.name for rules in solutions.every_rule_set()}
     assert {file.name for file in folder.glob("tables/*")} == wanted

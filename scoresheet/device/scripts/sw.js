@@ -1,12 +1,13 @@
 // Keeps the site's files, and passes each of the app's requests to a page, which knows its
 // build's Python. Python does not live here: this worker is replaced as soon as a new build is
 // downloaded, while a game under way stays on the old one.
-// BUILD, FILES, PARTS and FOLDERS are put above this when the site is written.
+// BUILD, FILES, PARTS, FOLDERS and HAS_PADS are put above this when the site is written.
 
 const ROOT = registration.scope;
 const STATE = `scoresheet ${ROOT}`;
 const cacheOf = (build) => `${STATE} ${build}`;
 const MOMENT_MS = 500;
+const PAD_PATIENCE_MS = 5000;
 const TYPES = {
   css: "text/css",
   html: "text/html; charset=utf-8",
@@ -92,11 +93,32 @@ function ask(client, message, patience) {
 async function throughPython(client, request) {
   const { method, url, mode } = request;
   const headers = Object.fromEntries(request.headers);
+  if (HAS_PADS) headers["scoresheet-pads"] = "1";
   const body = new Uint8Array(await request.arrayBuffer());
   const reply = await ask(client, { method, url, headers, body, isPage: mode === "navigate" }, 240_000);
   if (!reply || reply.error) return Response.error();
   if (reply.headers.Location) return Response.redirect(new URL(reply.headers.Location, url), 303);
-  return new Response(reply.status === 204 ? null : reply.body, reply);
+  return (await pad(reply.headers["Scoresheet-Pad"])) ?? new Response(reply.status === 204 ? null : reply.body, reply);
+}
+
+const isListOfPads = (url) => /^pads(?:$|[?#]|\/(?![\w-]+\.pdf))/.test(url.slice(ROOT.length));
+
+/** A ready-made PDF, kept from its first use until the next build; or null, if it cannot be had. */
+async function pad(name) {
+  if (!name) return null;
+  const url = `${ROOT}pads/${name}`;
+  try {
+    const cache = await caches.open(cacheOf(await buildInUse()));
+    const kept = await cache.match(url);
+    if (kept) return kept;
+    const content = await (await fetch(url, { signal: AbortSignal.timeout(PAD_PATIENCE_MS) })).blob();
+    if ((await content.slice(0, 4).text()) !== "%PDF") return null;
+    const headers = { "Content-Type": "application/pdf", "Content-Disposition": `inline; filename="${name}"` };
+    await cache.put(url, new Response(content, { headers })).catch(() => {});
+    return new Response(content, { headers });
+  } catch {
+    return null;
+  }
 }
 
 /** The first of these pages whose Python is in that state: "running" or "starting". */
@@ -106,7 +128,7 @@ function firstThatIs(state, pages) {
 }
 
 async function openPage(request) {
-  const pages = await clients.matchAll({ type: "window" });
+  const pages = (await clients.matchAll({ type: "window" })).filter((page) => !isListOfPads(page.url));
   if (!pages.length) await update();
   const running = await firstThatIs("running", pages);
   if (running) return pageThrough(running, request);
@@ -145,6 +167,10 @@ async function answer(event) {
   const [, build, parts] = name.match(/^device\/(\w+)\/download\/(.*)/) ?? [];
   if (parts) return new Response(JSON.stringify(await download(event, build, parts.split(","))));
   if (/^(static|device)\//.test(name)) return (await file(name)) ?? fetch(request);
+  // The pads are the host's files. Offline, the app stands in for them and for their list.
+  if (isListOfPads(request.url)) return fetch(request).catch(() => Response.redirect(`${ROOT}blank/`));
+  const readyMade = await pad(name.match(/^pads\/([\w-]+\.pdf)/)?.[1]);
+  if (readyMade) return readyMade;
   // Another site's form could otherwise post to the app, as Django's CSRF check is not here.
   if (request.method !== "GET" && !request.referrer.startsWith(ROOT)) return Response.error();
   if (request.mode === "navigate") return openPage(request);

@@ -18,13 +18,9 @@ class Command(base.Command):
 
     def handle(self, *args: Any, folder: Path, **options: Any) -> None:
         try:
-            site.write(folder, self._report)
+            site.write(folder, lambda line: self.stderr.write(line, str))
         except BuildError as error:
             raise CommandError(error) from None
         except OSError as error:
             raise base.cannot_write(folder, error) from None
         self.stdout.write(_("The site is in %(folder)s. Serve it over https.") % {"folder": folder})
-
-    def _report(self, done: int, count: int) -> None:
-        words = {"done": done, "count": count}
-        self.stderr.write(_("Working out best play: solution %(done)s of %(count)s") % words, str)
