@@ -102,7 +102,9 @@ def test_two_sites_open_at_inner_addresses_and_share_nothing(arrive, host, site_
     expect(other.page.get_by_text("Unfinished", exact=True)).to_have_count(1)
     other.page.goto(inner + "past/erase/")
     other.page.get_by_role("main").get_by_role("button").click()
-    other.page.wait_for_function("() => !Object.keys(localStorage).some((key) => /fel.*game/.test(key))")
+    other.page.wait_for_function(
+        "() => !Object.keys(localStorage).some((key) => /fel.*game/.test(key))"
+    )
     assert me.page.evaluate("({ ...localStorage })").keys() >= stored.keys()
     me.score("Twos", 4)
     me.expect_totals(13, 0)
