@@ -16,3 +16,7 @@ def python_of(me):
     until(found, me.page)
     [worker] = found()
     return worker
+
+
+def stored(me):
+    return me.page.evaluate("({ ...localStorage })")

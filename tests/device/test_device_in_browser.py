@@ -15,7 +15,7 @@ from scoresheet.device import bundle, site
 from tests import pdfs, release
 from tests.browser.checks import check_axe
 from tests.browser.player import GAME, Player
-from tests.device.hosted import NOTED, python_of, wait_until_whole
+from tests.device.hosted import NOTED, python_of, stored, wait_until_whole
 from tests.file_host import FileHost
 from tests.server import ROOT
 from tests.waiting import until
@@ -51,9 +51,8 @@ FAULTY_DATABASE = """() => {
         return transaction.call(this, name, mode, options);
     };
 }"""
-STORED = "Object.fromEntries(Object.entries(localStorage))"
 # A score that the page has stored and cannot send.
-CUT_OFF = "() => { window.fetch = () => Promise.reject(new TypeError()) }"
+CUT_OFF = "() => { XMLHttpRequest.prototype.send = window.fetch = () => new Promise(() => {}) }"
 MIGRATION = b"""
 from django.db import migrations
 
@@ -279,7 +278,7 @@ def test_released_sites_upgrade_each_with_its_games_and_keys(browser, site_files
         until(lambda: not me.page.evaluate(IS_IN_GAME, me.page.url + "snapshot"), me.page)
         me.page.evaluate(CUT_OFF)
         me.tap("Twos", 4)
-        me.expect_box("Twos", "4 is not saved yet")
+        me.expect_box("Twos", "saving 4")
 
     with FileHost(tmp_path / "host") as host:
         publish_released(host.folder, tmp_path / "released")
@@ -292,12 +291,12 @@ def test_released_sites_upgrade_each_with_its_games_and_keys(browser, site_files
             assert check_for_update(me) != "redundant"
             me.score("Ones", 2)  # the released page, through the new service worker
             leave_a_score_waiting(me)
-            before = me.page.evaluate(STORED)
+            before = stored(me)
         shutil.copytree(tmp_path / "profile", tmp_path / "alone")
         with browser() as context:
             me = Player.on_new_tab(context, host.url + "rules/")
             assert me.page.evaluate(NOTED, host.url + "in-use") != released
-            after = me.page.evaluate(STORED)
+            after = stored(me)
             assert after.keys() == {key.replace(":", "/dice/:", 1) for key in before}
             assert after["scoresheet/dice/:device"] == before["scoresheet:device"]
             me.page.goto(host.url)
@@ -316,7 +315,7 @@ def test_released_sites_upgrade_each_with_its_games_and_keys(browser, site_files
             page.evaluate("keys => { Object.assign(localStorage, keys) }", theirs)
             me = Player.on_new_tab(context, host.url)
             me.expect_totals(4, 0)
-            after = me.page.evaluate(STORED)
+            after = stored(me)
             assert {key for key in after if key.startswith("scoresheet:game")} < theirs.keys()
             assert {key: after[key] for key in after if "theirs" in key + after[key]} == theirs
             me.page.evaluate("localStorage.clear()")  # so that only the database can have it

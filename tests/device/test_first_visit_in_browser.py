@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from scoresheet.device import bundle, site
 from tests.browser.checks import check_axe
 from tests.browser.player import Player
-from tests.device.hosted import wait_until_whole
+from tests.device.hosted import stored, wait_until_whole
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -48,7 +49,7 @@ def test_names_can_be_changed_and_undone_before_python_runs(arrive, host):
     expect(me.page.get_by_role("columnheader").nth(1)).to_contain_text("Ada")
     host.refused = None
     expect(me.page.locator("#game:not([data-draft])")).to_be_attached(timeout=60_000)
-    me.page.wait_for_function("!Object.keys(localStorage).some((key) => key.includes(':move:'))")
+    until(lambda: not any(":move:" in key for key in stored(me)), me.page)
     expect(me.page.get_by_role("columnheader")).to_contain_text(["Ada", "Bo"])
 
 
@@ -72,6 +73,7 @@ def test_a_download_that_broke_off_goes_on_with_a_newer_site(browser, host, site
         host.refused = None
         expect(me.row("Total")).to_have_text(["9", "0"], timeout=60_000)
         wait_until_whole(me, host)
+        until(lambda: len(me.page.evaluate("caches.keys()")) == 2, me.page)
         kept = me.page.evaluate("caches.keys()")
     [build] = (host.folder / "device").glob("*/")
     assert {name.rpartition(" ")[2] for name in kept} == {host.url, build.name}

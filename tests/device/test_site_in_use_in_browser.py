@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from scoresheet.device import bundle, site
 from tests.browser.player import Player
-from tests.device.hosted import python_of, wait_until_whole
+from tests.device.hosted import python_of, stored, wait_until_whole
 from tests.importing.files import card, workbook
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -91,7 +92,7 @@ def test_two_sites_open_at_inner_addresses_and_share_nothing(arrive, host, site_
     me.score("Threes", 9)
     me.page.goto(host.url + "mis/typed", wait_until="commit")
     me.expect_totals(9, 0)
-    stored = me.page.evaluate("({ ...localStorage })")
+    before = stored(me)
 
     host.sends_404 = False
     other = Player.on_new_tab(me.page.context, inner + "home-screen/")
@@ -100,12 +101,11 @@ def test_two_sites_open_at_inner_addresses_and_share_nothing(arrive, host, site_
     other.score("Ones", 2)
     other.page.goto(inner + "past/")
     expect(other.page.get_by_text("Unfinished", exact=True)).to_have_count(1)
+    assert any("fel/:game" in key for key in stored(me))
     other.page.goto(inner + "past/erase/")
     other.page.get_by_role("main").get_by_role("button").click()
-    other.page.wait_for_function(
-        "() => !Object.keys(localStorage).some((key) => /fel.*game/.test(key))"
-    )
-    assert me.page.evaluate("({ ...localStorage })").keys() >= stored.keys()
+    until(lambda: not any("fel/:game" in key for key in stored(me)), me.page)
+    assert stored(me).keys() >= before.keys()
     me.score("Twos", 4)
     me.expect_totals(13, 0)
     assert {method for method, _path, _headers in host.requests} == {"GET"}

@@ -29,6 +29,7 @@ RULES = [
     {"game": "generala", "double": True},
     {"game": "yams", "columns": 4},
     *({"game": game} for game in ["yatzy", "maxi_yatzy", "yacht", "generala", "yams", "yamb"]),
+    {"game": "short"},
 ]
 
 
