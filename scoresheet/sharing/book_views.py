@@ -20,9 +20,11 @@ def show(request: HttpRequest) -> HttpResponse:
     device.name = device.name or device_names.guess(request)
     others = devices.of_book(book.id).exclude(id=device.id)
     zone = clock.now(request).tzinfo
+    games = storage.worth_keeping(book.id).count()
     context = {
         "book": book,
-        "games": storage.worth_keeping(book.id).count(),
+        "games": games,
+        "is_new": not (games or others),
         "not_in_the_copy": lambda: reminders.not_in_the_copy(book),
         "devices": [
             (each, devices.called(each), each.scored and each.scored.astimezone(zone).date())

@@ -61,21 +61,21 @@ def remove(request: HttpRequest, device_id: str) -> HttpResponse:
             "seed": tokens.new_token(),
         }
         return render(request, "sharing/remove_device.html", context)
+    done = _("%(device)s has been removed.") % {"device": isolated(devices.called(device))}
     with transaction.atomic():
         devices.remove(device)
         if "end_invitations" in request.POST:
             for table in tables.of_book(own.book_id):
                 invitations.end(table.id, invitations.lasting_at(table.id))
         if "new_code" in request.POST:
-            return new_recovery_code(request)
+            return new_recovery_code(request, after="" if device.removed else done)
     if not device.removed:
-        text = _("%(device)s has been removed.") % {"device": isolated(devices.called(device))}
-        messages.success(request, text)
+        messages.success(request, done)
     return redirect("book")
 
 
 @require_POST
-def new_recovery_code(request: HttpRequest) -> HttpResponse:
+def new_recovery_code(request: HttpRequest, after: str = "") -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         raise BadRequest
@@ -84,7 +84,7 @@ def new_recovery_code(request: HttpRequest) -> HttpResponse:
     seed = tokens.derive(browsers.secret(request), form.cleaned_data["token"])
     code = codes.for_recovery(device.book_id, seed)
     device_names.give_one(request)
-    return render(request, "sharing/recovery.html", {"code": code})
+    return render(request, "sharing/recovery.html", {"code": code, "after": after})
 
 
 @require_POST

@@ -42,6 +42,14 @@ def test_it_prints_on_one_page_for_its_own_book_only(host, stranger):
     assert stranger.client.post("/book/recovery/print/", fields).status_code == 400
 
 
+def test_a_new_phone_is_asked_for_its_code_before_it_is_offered_one(host, stranger):
+    def forms(browser):
+        return [form["action"] for form in parse(browser.client.get("/book/")).select("main form")]
+
+    assert forms(stranger) == ["/join/", "/book/add/", "/book/recovery/"]
+    assert forms(host)[-3:] == ["/book/add/", "/book/recovery/", "/join/"]
+
+
 def have_games(browser, count):
     """Imports so many that the one on the sheet makes up the count."""
     browser.upload(*(games.data(games.FIFTY) | {"id": f"g{n}"} for n in range(count - 1)))

@@ -55,6 +55,7 @@ def test_it_also_leaves_the_tables_where_it_was_a_guest(host, companion, strange
 def test_removing_offers_a_new_recovery_code(host, companion, stranger, is_chosen):
     old = host.recovery_code()
     page = remove(host, new_code=is_chosen)
+    assert "has been removed" in words(page)
     assert stranger.client.post("/join/", {"token": old}).status_code == (404 if is_chosen else 200)
     stranger.join_book(page.select_one("[name=code]").string if is_chosen else old)
     assert stranger.id == host.id
