@@ -111,6 +111,7 @@ def of_wins(
         lines = [
             Trace("line", f"ink-{number}", names[who], line)
             for number, (who, line) in enumerate(totals.items(), 1)
+            if line[-1][1] or number == 1  # without a win, a line only covers the axis
         ]
         return Chart(_("The race"), in_words, days, lines)
     first, second = totals.values()

@@ -53,7 +53,7 @@ def of(seats: QuerySet[Seat], scope: Scope, standings: Standings) -> History:
         chart = chart.leaving_room_for(len(standings.lines))
     if scope.period.is_a_year:
         return History(_("Month by month"), _spans(wins, names, scope, _MONTH), chart)
-    years = [] if scope.period.days or not scope.latest_year else _spans(wins, names, scope, _YEAR)
+    years = [] if scope.period.days or not any(scope.months) else _spans(wins, names, scope, _YEAR)
     return History(_("Year by year"), years[::-1], chart)
 
 

@@ -153,8 +153,10 @@ class Scope:
         return _("All games") if self.kind == ALL else self.names[self.kind]
 
     @property
-    def latest_year(self) -> str:
-        return max(self.months, default="")[:4]
+    def year_to_print(self) -> str:
+        """The latest, unless it has only January: then the one to print is the year just ended."""
+        later = [month for month in self.months if month[5:] > "01"]
+        return max(later or self.months, default="")[:4]
 
     @property
     def offers_games(self) -> bool:

@@ -636,6 +636,19 @@ def test_a_year_prints_on_one_page_of_the_shorter_paper(visitor, people):
     assert all(part in text for part in ("2025 · 13 games", "Month by month", "Dec", "Best games"))
 
 
+def test_a_game_after_midnight_on_new_years_eve_leaves_the_old_year_to_print(visitor):
+    for day in ("2024-01-05", "2024-12-31", "2025-01-01"):
+        visitor.upload(result(day, Ada=200, Bo=100))
+        assert "Print the year 2024" in words(page(visitor, TABLE))
+    visitor.upload(result("2025-02-01", Ada=200, Bo=100))
+    assert "Print the year 2025" in words(page(visitor, TABLE))
+
+
+def test_the_race_has_no_line_for_a_guest_without_a_win(visitor):
+    visitor.upload(result("2025-01-01", Ada=3, Bo=2, Cy=1), result("2025-01-02", Ada=1, Bo=2))
+    assert words(page(visitor, TABLE).select_one(".legend")) == "Ada Bo"
+
+
 def test_a_best_result_opens_on_its_own_page_of_past_games(visitor):
     later = (result(f"2025-01-{day:02}", Ada=100, Bo=day) for day in range(1, 27))
     visitor.upload(result("2024-01-01", Ada=400, Bo=1), *later)
