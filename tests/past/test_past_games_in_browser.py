@@ -178,3 +178,18 @@ def test_a_pile_of_cards_is_typed_total_by_total_under_the_day_here(arrive, home
         expect(me.page.get_by_role("status")).to_contain_text(f"Bo {bo}")
         me.page.wait_for_load_state()
     expect(me.page.get_by_label("Date")).to_have_value("2026-03-01")
+
+
+def test_on_a_small_phone_an_old_game_has_whole_names_and_one_row_of_buttons(arrive, home):
+    me = arrive(home + "past/", viewport={"width": 360, "height": 640})
+    game = finished(1, 1, players=("Grandma Ingrid", "Bo"))
+    file = {"name": "a.json", "mimeType": "application/json", "buffer": json.dumps(game).encode()}
+    me.page.get_by_label("Import game files").set_input_files(file)
+    me.button("Import").click()
+    name = listed(me).locator("summary bdi").first
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+    me.open_past_game()
+    me.page.get_by_text("View", exact=True).click()
+    me.button("Back to scoring").click()
+    first, last = me.button("Start the next game"), me.button("Copy or share the result")
+    assert last.bounding_box()["x"] > first.bounding_box()["x"] + first.bounding_box()["width"]
