@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
@@ -27,12 +28,14 @@ from . import (
 from .storage import Edit, Gone, OpenGame
 
 
-def draft(device: Device, document: Document, current: OpenGame | None) -> OpenGame:
+def draft(
+    device: Device, document: Document, current: OpenGame | None, game_id: str = ""
+) -> OpenGame:
     """A game that is shown, and stored only with its first change.
 
     Its id follows from the book, so two tabs, two devices, or a tap and its retry start one game.
     """
-    game_id = _draft_id(device.book_id, document.start.game.key)
+    game_id = game_id or _draft_id(device.book_id, document.start.game.key)
     document = replace(document, id=game_id)
     has_companions = devices.has_companions(device)
     return OpenGame(
@@ -54,7 +57,13 @@ def _is_a_guest(device: Device) -> bool:
 
 
 def drafted_as(book: str, game_id: str) -> str | None:
-    """The key of the game whose draft has this id."""
+    """The key of the game whose draft has this id.
+
+    The static site shows its first sheet before there is a book, so that id names its game.
+    """
+    named = game_id.partition("-")[0]
+    if settings.ON_DEVICE and named in GAMES:
+        return None if StoredGame.objects.filter(id=game_id).exists() else named
     return next((key for key in GAMES if _draft_id(book, key) == game_id), None)
 
 

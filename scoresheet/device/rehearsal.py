@@ -67,13 +67,12 @@ def document_in(page: str) -> str:
 def play_a_first_game() -> None:
     """Whatever this imports is in the first download."""
     browser = Browser("en-GB")
-    document = document_in(browser.open("short/"))
-    game = f"games/{json.loads(document)['id']}/"
-    browser.post("restore/", document=document)
+    game = "games/short-first/"
+    browser.get(game)
     browser.post(f"{game}names/waiting/", id="1", seats="1", name_1="Åsa")
     for panel in ("players", "roll", "more", "print", "new"):
         browser.get(f"{game}{panel}/")
     for box in ("ones", "twos", "threes", "fours", "fives", "sixes"):
         browser.post(f"{game}moves/", id=box, player=1, box=box, points=0)
-    browser.open("")
+    browser.post("restore/", document=document_in(browser.open("")))
     browser.open("past/")

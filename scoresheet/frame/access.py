@@ -62,14 +62,14 @@ def house_rules(request: HttpRequest, game: Game) -> Options:
     return game.choose(storage.as_stored(latest).sheet.setup.options if latest else {})
 
 
-def draft_game(request: HttpRequest, game: Game) -> OpenGame:
+def draft_game(request: HttpRequest, game: Game, game_id: str = "") -> OpenGame:
     device = browsers.device(request)
     current = finding.current(device)
     players = game.next_setup(current.sheet.setup).players if current else (Player(1), Player(2))
     document = Document(game.start(Setup(players, {})), started=clock.now(request))
-    return playing.draft(device, document, current)
+    return playing.draft(device, document, current, game_id)
 
 
 def _find_draft(request: HttpRequest, game_id: str) -> OpenGame | None:
     key = playing.drafted_as(browsers.book(request), game_id)
-    return draft_game(request, GAMES[key]) if key else None
+    return draft_game(request, GAMES[key], game_id) if key else None

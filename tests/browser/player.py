@@ -40,7 +40,7 @@ class Player:
         )  # past any page that leads on
         page.wait_for_load_state()
         if not at_once and page.locator("#ready-made").count():
-            page.locator("#game:not([data-draft])").wait_for(state="attached", timeout=60_000)
+            page.locator("html:not([data-starting])").wait_for(state="attached", timeout=60_000)
         return cls(page)
 
     def second_tab(self):

@@ -59,7 +59,7 @@ def tour(me, home, game, *, pages=True):
     yield open("preferences", "[name=language]")
     open("more")
     yield open("aids", "[name=screen_dice]")
-    for switch in dialog.get_by_role("checkbox").all():
+    for switch in dialog.locator("[name=coach], [name=screen_dice]").all():
         switch.check()
     press("dialog .primary")
     settled("#pick-up")

@@ -152,7 +152,7 @@ class Browser(Remote):
     def past(self):
         """The names and totals of each game in Past games."""
         lines = "main > .past-games .scores, main > .past-evening summary .scores"  # then, and now
-        return [words(game) for game in self.page("/past/").select(lines)]
+        return [words(game).replace(",", "") for game in self.page("/past/").select(lines)]
 
     def deleted(self):
         """The names and totals of each game that can be brought back, and how."""

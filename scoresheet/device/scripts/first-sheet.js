@@ -17,7 +17,7 @@ export async function prepare(language, game) {
   if (await cache.match(`${ROOT}snapshot`)) return;
   const { body } = await fetch(`${HERE}first/${language}-${game}.pack`);
   const text = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).text();
-  const id = crypto.randomUUID().replaceAll("-", "").slice(-24);
+  const id = `${game}-${crypto.randomUUID().slice(-17)}`; // which Python takes for a draft's
   const values = { ROOT: ROOT.pathname, BUILD, GAME: id, NOW: now() };
   const page = text.replace(/%(ROOT|BUILD|GAME|NOW)%/g, (_, mark) => values[mark]);
   const headers = {
