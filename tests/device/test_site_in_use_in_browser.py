@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scoresheet.device import bundle, site
+from tests.browser.chromium import launch_options
 from tests.browser.player import Player
 from tests.device.hosted import python_of, stored, wait_until_whole
 from tests.importing.files import card, workbook
@@ -17,7 +18,13 @@ pytestmark = pytest.mark.slow
 LONG_AGO = timedelta(days=5 * 366)
 SET_BACK = "ms => { const { now } = Date; Date.now = () => now() - ms }"
 PAGES = (
-    *("past/statistics/", "past/statistics/merge/", "past/add/", "past/imports/", "past/erase/"),
+    *(
+        "past/statistics/",
+        "past/statistics/merge/?person=ida",
+        "past/add/",
+        "past/imports/",
+        "past/erase/",
+    ),
     *("own-sheets/", "own/", "book/", "home-screen/", "rules/", "rules/yamb/", "farkle/"),
 )
 IPAD = (
@@ -111,9 +118,11 @@ def test_two_sites_open_at_inner_addresses_and_share_nothing(arrive, host, site_
     assert {method for method, _path, _headers in host.requests} == {"GET"}
 
 
-def test_python_runs_without_wasm_gc_on_an_ipad_that_calls_itself_a_mac(arrive, shared_site):
-    me = arrive(shared_site.url, user_agent=IPAD)
-    me.score("Threes", 9)
-    me.expect_totals(9, 0)
-    assert me.page.evaluate(COMPILES, USES_GC) == ["fulfilled"] * 2
-    assert python_of(me).evaluate(COMPILES, USES_GC) == ["rejected"] * 2
+def test_python_runs_without_wasm_gc_on_an_ipad_that_calls_itself_a_mac(playwright, shared_site):
+    # A context's own user agent would not reach the service workers.
+    with playwright.chromium.launch(**launch_options(f"--user-agent={IPAD}")) as browser:
+        me = Player.on_new_tab(browser.new_context(), shared_site.url)
+        me.score("Threes", 9)
+        me.expect_totals(9, 0)
+        assert me.page.evaluate(COMPILES, USES_GC) == ["fulfilled"] * 2
+        assert python_of(me).evaluate(COMPILES, USES_GC) == ["rejected"] * 2
