@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
@@ -28,14 +27,13 @@ from . import (
 from .storage import Edit, Gone, OpenGame
 
 
-def draft(
-    device: Device, document: Document, current: OpenGame | None, game_id: str = ""
-) -> OpenGame:
+def draft(device: Device, document: Document, current: OpenGame | None, first: str) -> OpenGame:
     """A game that is shown, and stored only with its first change.
 
     Its id follows from the book, so two tabs, two devices, or a tap and its retry start one game.
+    The static site shows a sheet before there is a book; `first` is that one's id, if any.
     """
-    game_id = game_id or _draft_id(device.book_id, document.start.game.key)
+    game_id = _draft_id(device.book_id, document.start.game.key, first)
     document = replace(document, id=game_id)
     has_companions = devices.has_companions(device)
     return OpenGame(
@@ -56,19 +54,13 @@ def _is_a_guest(device: Device) -> bool:
     return bool(device.table_id) and tables.visits(device.id).exists()
 
 
-def drafted_as(book: str, game_id: str) -> str | None:
-    """The key of the game whose draft has this id.
-
-    The static site shows its first sheet before there is a book, so that id names its game.
-    """
-    named = game_id.partition("-")[0]
-    if settings.ON_DEVICE and named in GAMES:
-        return None if StoredGame.objects.filter(id=game_id).exists() else named
-    return next((key for key in GAMES if _draft_id(book, key) == game_id), None)
+def drafted_as(book: str, game_id: str, first: str) -> str | None:
+    """The key of the game whose draft has this id."""
+    return next((key for key in GAMES if _draft_id(book, key, first) == game_id), None)
 
 
-def _draft_id(book: str, key: str) -> str:
-    game_id = tokens.game_id(book, key)
+def _draft_id(book: str, key: str, first: str) -> str:
+    game_id = first if first.startswith(f"{key}-") else tokens.game_id(book, key)
     while StoredGame.objects.filter(id=game_id).exists():  # that one has been played, or deleted
         game_id = tokens.game_id(game_id)
     return game_id

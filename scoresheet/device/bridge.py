@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from functools import cache
 from importlib import import_module
@@ -21,6 +22,8 @@ from django.utils.translation import gettext as _
 from ..coach import solutions
 from ..coach.solutions import NotReady, RuleSet
 from ..hosting import View, database, versions
+
+_FIRST_SHEET = re.compile(r"(\w+-[0-9a-f-]{17})/")  # the id that `scripts/first-sheet.js` makes
 
 
 @cache
@@ -59,6 +62,8 @@ def respond(description: str, body: Any) -> tuple[str, bytes]:
     """
     asked = json.loads(description)
     set_script_prefix(unquote(asked["root"]))
+    if found := _FIRST_SHEET.match(asked["url"].partition(asked["root"] + "games/")[2]):
+        asked["cookies"].setdefault("scoresheet_first", found[1])  # for `frame.access`
     response = _application().get_response(WSGIRequest(_environ(asked, body.to_bytes())))
     cookies = asked["cookies"] | {name: morsel.value for name, morsel in response.cookies.items()}
     # Clear-Site-Data would remove the app itself along with the games.

@@ -67,7 +67,7 @@ def document_in(page: str) -> str:
 def play_a_first_game() -> None:
     """Whatever this imports is in the first download."""
     browser = Browser("en-GB")
-    game = "games/short-first/"
+    game = f"games/short-{'0' * 17}/"
     browser.get(game)
     browser.post(f"{game}names/waiting/", id="1", seats="1", name_1="Åsa")
     for panel in ("players", "roll", "more", "print", "new"):

@@ -1,5 +1,6 @@
 """Finding the game that a request is about. `book.access` decides who may open it."""
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -62,14 +63,19 @@ def house_rules(request: HttpRequest, game: Game) -> Options:
     return game.choose(storage.as_stored(latest).sheet.setup.options if latest else {})
 
 
-def draft_game(request: HttpRequest, game: Game, game_id: str = "") -> OpenGame:
+def draft_game(request: HttpRequest, game: Game) -> OpenGame:
     device = browsers.device(request)
     current = finding.current(device)
     players = game.next_setup(current.sheet.setup).players if current else (Player(1), Player(2))
     document = Document(game.start(Setup(players, {})), started=clock.now(request))
-    return playing.draft(device, document, current, game_id)
+    return playing.draft(device, document, current, _first_sheet(request))
 
 
 def _find_draft(request: HttpRequest, game_id: str) -> OpenGame | None:
-    key = playing.drafted_as(browsers.book(request), game_id)
-    return draft_game(request, GAMES[key], game_id) if key else None
+    key = playing.drafted_as(browsers.book(request), game_id, _first_sheet(request))
+    return draft_game(request, GAMES[key]) if key else None
+
+
+def _first_sheet(request: HttpRequest) -> str:
+    """`device.bridge` sets this cookie."""
+    return request.COOKIES.get("scoresheet_first", "") if settings.ON_DEVICE else ""

@@ -1,5 +1,7 @@
 """Visits every page and dialog of a game, in any language."""
 
+import random
+
 from playwright.sync_api import expect
 
 
@@ -106,7 +108,11 @@ def history(page, home):
         page.locator(selector).first.press("Enter")
         expect(page.locator(leads_to).first).to_be_visible()
 
-    rows = [f"{n % 5 + 1}/{n % 12 + 1}/{2023 + n % 3},{201 + n},{240 - n},219" for n in range(30)]
+    sample = random.Random(1).sample
+    rows = [
+        f"{n % 5 + 1}/{n % 12 + 1}/{2023 + n % 3}," + ",".join(map(str, sample(range(150, 300), 3)))
+        for n in range(30)
+    ]
     content = "\n".join(["Date,Ida,Maximiliane,Bo", *rows]).encode()
     page.goto(home + "past/")
     page.locator("#files").set_input_files(

@@ -77,3 +77,13 @@ def test_a_download_that_broke_off_goes_on_with_a_newer_site(browser, host, site
         kept = me.page.evaluate("caches.keys()")
     [build] = (host.folder / "device").glob("*/")
     assert {name.rpartition(" ")[2] for name in kept} == {host.url, build.name}
+
+
+def test_looking_stores_no_game(arrive, shared_site):
+    me = arrive(shared_site.url)
+    first = me.page.locator("#game").get_attribute("data-id")
+    me.button("More").click()
+    me.page.get_by_role("link", name="Past games").click()
+    expect(me.page.get_by_text("No games yet")).to_be_visible()
+    me.page.get_by_role("link", name="Back to the sheet").click()
+    expect(me.page.locator("#game[data-draft]")).to_have_attribute("data-id", first)

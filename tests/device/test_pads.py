@@ -14,12 +14,14 @@ from scoresheet.printing.forms import PrintForm
 from tests import games, pdfs
 from tests.browser.checks import check_axe
 from tests.device.hosted import wait_until_whole
+from tests.waiting import until
 
 SHEET = pads.Pad(GAMES["yahtzee"], "sheet", "en", "letter")
 CARDS = pads.Pad(GAMES["kniffel"], "small-cards", "de", "a4")
 IN_A_HOME_SCREEN_APP = """navigator.standalone = true;
     navigator.canShare = () => true;
     navigator.share = async ({ files: [f] }) => { document.title = `${f.name} ${f.size}` }"""
+HAS_SHARE_SHEET = "performance.getEntries().some(({ name }) => name.endsWith('home-screen/file/'))"
 
 
 def pad_for(document, **chosen):
@@ -113,6 +115,7 @@ def test_print_uses_a_pad_if_it_can_be_had_and_else_the_browser(
     expect(me.page.get_by_role("link", name="Deutsch")).to_be_visible()
     host.stop()
     me.page.goto(host.url + "pads/en-letter.html")
+    until(lambda: me.page.evaluate(HAS_SHARE_SHEET), me.page)
     me.page.get_by_role("link", name="Blank sheet, Yahtzee").click()
     expect(me.page).to_have_title(f"{SHEET.file_name} {size}")
     check_axe(me)

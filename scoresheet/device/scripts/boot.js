@@ -24,16 +24,18 @@ export const NAME = `scoresheet ${ROOT}`;
 
 let lacking = null;
 
-const openCache = () => caches.open(`${NAME} ${BUILD}`);
+const CACHE = `${NAME} ${BUILD}`;
+// Opening the cache would make it anew, after a newer build has deleted it.
+const kept = (url) => caches.match(url, { cacheName: CACHE });
 
 // One service worker's requests do not pass through another, and Pyodide fetches its own files.
 const fetchFromHost = fetch;
-globalThis.fetch = async (url) => (await (await openCache()).match(url)) ?? fetchFromHost(url);
+globalThis.fetch = async (url) => (await kept(url)) ?? fetchFromHost(url);
 
 export const aMoment = () => new Promise((resolve) => setTimeout(resolve, 50));
 
 async function keptPack(name) {
-  const response = await (await openCache()).match(HERE + name);
+  const response = await kept(HERE + name);
   return response && new Uint8Array(await response.arrayBuffer());
 }
 
@@ -97,9 +99,9 @@ async function load(options) {
  * before any game is read. Pyodide calls these options experimental; its version is pinned.
  */
 export async function boot() {
-  const cache = await openCache();
-  const kept = await (await cache.match(IMAGE))?.arrayBuffer();
-  const revived = kept && (await load({ _loadSnapshot: kept }).catch(() => null));
+  const cache = await caches.open(CACHE);
+  const image = await (await cache.match(IMAGE))?.arrayBuffer();
+  const revived = image && (await load({ _loadSnapshot: image }).catch(() => null));
   if (revived) return revived;
   const python = await load({ _makeSnapshot: true });
   python.runPython(LOAD_DJANGO);
