@@ -75,7 +75,7 @@ def tour(me, home, game, *, pages=True):
     settled(".notice.asking")
     yield "question"
     press(".notice.asking .button")
-    settled(".standings li")
+    settled(".end-card")
     yield "standings"
     yield open("text", ".result-text")
     if page.locator("#ask-coach").count():

@@ -297,8 +297,8 @@ def test_released_sites_upgrade_each_with_its_games_and_keys(browser, site_files
             me = Player.on_new_tab(context, host.url + "rules/")
             assert me.page.evaluate(NOTED, host.url + "in-use") != released
             after = stored(me)
-            assert after.keys() == {key.replace(":", "/dice/:", 1) for key in before}
-            assert after["scoresheet/dice/:device"] == before["scoresheet:device"]
+            moved = {key.replace(":", "/dice/:", 1) for key in before}
+            assert after.keys() == moved | {"scoresheet/dice/:device"}
             me.page.goto(host.url)
             me.expect_totals(4, 0)
             assert me.page.workers == []

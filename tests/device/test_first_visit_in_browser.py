@@ -82,7 +82,7 @@ def test_a_download_that_broke_off_goes_on_with_a_newer_site(browser, host, site
 def test_looking_stores_no_game(arrive, shared_site):
     me = arrive(shared_site.url)
     first = me.page.locator("#game").get_attribute("data-id")
-    me.button("More").click()
+    me.page.get_by_role("button", name="More").click()
     me.page.get_by_role("link", name="Past games").click()
     expect(me.page.get_by_text("No games yet")).to_be_visible()
     me.page.get_by_role("link", name="Back to the sheet").click()

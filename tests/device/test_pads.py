@@ -115,6 +115,7 @@ def test_print_uses_a_pad_if_it_can_be_had_and_else_the_browser(
     expect(me.page.get_by_role("link", name="Deutsch")).to_be_visible()
     host.stop()
     me.page.goto(host.url + "pads/en-letter.html")
+    expect(me.page.get_by_role("link", name="Blank sheet, Yahtzee")).to_be_visible()
     until(lambda: me.page.evaluate(HAS_SHARE_SHEET), me.page)
     me.page.get_by_role("link", name="Blank sheet, Yahtzee").click()
     expect(me.page).to_have_title(f"{SHEET.file_name} {size}")

@@ -22,7 +22,8 @@ SPILLS = """() => {
         if (isCut || isUnseen || !text.data.trim() || !parent.checkVisibility()) continue;
         range.selectNode(text);
         const own = range.getBoundingClientRect();
-        const box = parent.closest("th, td, button, .button, dialog, body").getBoundingClientRect();
+        const box = parent.closest(
+            "th, td, button, .button, .rank, dialog, body").getBoundingClientRect();
         if (own.right > box.right + 1 || own.left < box.left - 1) found.push(text.data);
         for (const word of text.data.matchAll(/\\p{L}{4,}/gu)) {
             range.setStart(text, word.index);
