@@ -4,12 +4,18 @@
 const HERE = new URL("./", import.meta.url).href;
 const AGAIN_MS = 2000;
 
-/** "going", "broken" or "done". The window gets the event "download" whenever it is set. */
-export let state = "done";
+/** Resolves once anything has to be waited for; so, after the first visit, never. */
+export const underWay = new Promise((resolve) => {
+  addEventListener("download", ({ detail }) => detail !== "done" && resolve());
+});
 
-/** Resolves once these parts of the build are kept, however long that takes. */
+/**
+ * Resolves once these parts of the build are kept, however long that takes. Meanwhile the window
+ * gets the event "download", with "going", "broken" or "done".
+ */
 export async function download(...parts) {
   const ask = () => fetch(`${HERE}download/${parts}`).then((response) => response.json());
+  let state;
   do {
     state = await ask().catch(() => "broken");
     if (state === "replaced") return new Promise(() => location.reload());

@@ -103,6 +103,10 @@ const withApp = withPython.then(() => downloading.download("app", document.docum
 export const running = withPython.then(() => sharedPython().catch(ownPython)).then(withEarlierKeys);
 export const whole = withApp.then(() => downloading.download("all"));
 
+// No request may wait for a download: while one does, a newer build cannot take over.
+const isFarOff = () =>
+  Promise.race([withApp.then(() => false), downloading.underWay.then(() => true)]);
+
 running.then(
   () => {
     state = "running";
@@ -115,8 +119,7 @@ running.then(
 navigator.serviceWorker.onmessage = async ({ data, ports }) => {
   if (data === "state?") return ports[0].postMessage(state);
   // The outbox tries again by itself, and its tries would pile up here for as long as this takes.
-  const isFarOff = state === "starting" && downloading.state !== "done";
-  if (isFarOff && (!data.isPage || data.method === "GET")) return ports[0].postMessage(null);
+  if ((!data.isPage || data.method === "GET") && (await isFarOff())) return ports[0].postMessage(null);
   const isLong = data.body.length > LONG_REQUEST_BYTES;
   const worker = await (isLong ? ownPython().catch(() => running) : running).catch(() => null);
   if (worker) pass(worker, data, ports);
