@@ -1,8 +1,9 @@
-"""A file host behind a slow line. It gzips and lets browsers cache, as GitHub Pages does."""
+"""A file host behind a slow line, with gzip, caching and ETags as GitHub Pages has them."""
 
 import gzip
 import threading
 import time
+import zlib
 from functools import cache
 from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
@@ -54,7 +55,12 @@ class SlowHost(FileHost):
                 if not file.exists():
                     return self.send_error(404)
                 content = compressed(file)
+                tag = f'"{zlib.crc32(content)}"'
+                if self.headers["If-None-Match"] == tag:
+                    self.send_response(304)
+                    return self.end_headers()
                 self.send_response(200)
+                self.send_header("ETag", tag)
                 self.send_header("Content-Type", self.guess_type(file))
                 self.send_header("Content-Encoding", "gzip")
                 self.send_header("Content-Length", len(content))

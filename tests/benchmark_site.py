@@ -119,7 +119,7 @@ def play_on(tab, url, results):
     for box in boxes[:PAGE_CHANGES]:
         time.sleep(1)
         with timed(results, "Change of page, to Past games"):
-            tab.follow(f"{url}past/", "#past")
+            tab.follow(f"{url}past/", ".past-evening")
         time.sleep(1)
         with timed(results, "Change of page, to the sheet, and a score stored"):
             tab.follow(url, "#game")

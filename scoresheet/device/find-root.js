@@ -1,20 +1,20 @@
 // The host sends 404.html for any address, so it tries each folder above that as the site's root.
 (function look(folder, build) {
-  var script = document.createElement("script");
-  script.src = folder + "device/" + build + "/start.js";
+  const script = document.createElement("script");
+  script.src = `${folder}device/${build}/start.js`;
   script.dataset.lost = "";
-  script.onload = function () {
-    ["base", "pages"].forEach(function (name) {
-      var link = document.createElement("link");
+  script.onload = () => {
+    for (const name of ["base", "pages"]) {
+      const link = document.createElement("link");
       link.rel = "stylesheet";
-      link.href = folder + "static/" + build + "/css/" + name + ".css";
-      document.head.appendChild(link);
-    });
+      link.href = `${folder}static/${build}/css/${name}.css`;
+      document.head.append(link);
+    }
   };
-  script.onerror = function () {
-    var above = new URL("../", folder).href;
+  script.onerror = () => {
+    const above = new URL("../", folder).href;
     if (above !== folder) look(above, build);
     else document.querySelector("[data-state=interrupted]").hidden = false;
   };
-  document.head.appendChild(script);
+  document.head.append(script);
 })(new URL("./", location.href).href, document.currentScript.dataset.build);

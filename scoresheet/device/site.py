@@ -152,7 +152,8 @@ def _parts(names: list[str], build: str) -> dict[str, list[str]]:
     python = [device + name for name in (*runtime.PROGRAM, bundle.LIBRARY, runtime.LOCK)]
     scripts = [name for name in names if name.endswith((".js", ".css"))]
     languages = {code: [f"{device}{code}.pack"] for code, _name in settings.LANGUAGES[1:]}
-    return {"python": python + scripts, "app": [device + bundle.APP], **languages, "all": names}
+    app = [device + bundle.APP]
+    return {"python": python, "scripts": scripts, "app": app, **languages, "all": names}
 
 
 def _check_target(folder: Path) -> None:

@@ -14,7 +14,9 @@ function read(name) {
 /** Another site has left its cache, and a server its cookie. */
 async function hasNeighbours(root) {
   const sites = (await caches.keys()).filter((name) => /^scoresheet \S+$/.test(name));
-  return sites.some((name) => name !== `scoresheet ${root}`) || /\bscoresheet_/.test(document.cookie);
+  return (
+    sites.some((name) => name !== `scoresheet ${root}`) || /\bscoresheet_/.test(document.cookie)
+  );
 }
 
 /** The game that a key is about, if it is about one. */
@@ -33,7 +35,8 @@ async function shareOf(names, root, get) {
 
 /** The new keys are longer, so in a full storage it is a spare copy that must give way. */
 function move(share, names, prefix) {
-  const gamesOf = (some) => some.filter((name) => name.startsWith("move:")).map((name) => read(name)?.game);
+  const gamesOf = (some) =>
+    some.filter((name) => name.startsWith("move:")).map((name) => read(name)?.game);
   const needed = gamesOf(share);
   const neededByOthers = gamesOf(names.filter((name) => !share.includes(name)));
   const isSpare = (name) => name.startsWith("game:") && !needed.includes(gameOf(name));

@@ -1,5 +1,6 @@
 // What every page of the app does on a device, besides what it does on a server.
 
+import { download } from "./download.js";
 import * as keeping from "./keeping.js";
 import { ROOT, running } from "./python.js";
 
@@ -9,6 +10,8 @@ const script = (name) => import(`${words.static}js/${name}.js`);
 const notify = async (key, text) => app && (await script("notices")).notify(key, { text });
 
 if (app) keeping.start();
+// Any sooner, and a first sheet's own scripts would queue behind those of other pages.
+addEventListener("load", () => download("scripts"));
 
 try {
   await running;

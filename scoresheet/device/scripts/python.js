@@ -119,7 +119,8 @@ running.then(
 navigator.serviceWorker.onmessage = async ({ data, ports }) => {
   if (data === "state?") return ports[0].postMessage(state);
   // The outbox tries again by itself, and its tries would pile up here for as long as this takes.
-  if ((!data.isPage || data.method === "GET") && (await isFarOff())) return ports[0].postMessage(null);
+  const mayFail = !data.isPage || data.method === "GET";
+  if (mayFail && (await isFarOff())) return ports[0].postMessage(null);
   const isLong = data.body.length > LONG_REQUEST_BYTES;
   const worker = await (isLong ? ownPython().catch(() => running) : running).catch(() => null);
   if (worker) pass(worker, data, ports);

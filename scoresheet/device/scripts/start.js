@@ -62,6 +62,10 @@
 
   var needs = [navigator.serviceWorker, navigator.locks, window.WebAssembly, window.indexedDB, window.DecompressionStream];
   if (!needs.every(Boolean)) return show("unable");
+  // The service worker asks each page for its Python, and would wait a second for this one.
+  navigator.serviceWorker.onmessage = function (event) {
+    event.ports[0].postMessage(null);
+  };
   if (isControlled() && isLost) {
     location.replace(root); // neither the app nor the host has this address
   } else if (isControlled()) {
