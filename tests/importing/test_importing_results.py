@@ -60,7 +60,7 @@ def test_a_corrected_result_is_still_known(visitor):
 
 def test_the_page_asks_for_the_order_of_day_and_month(visitor):
     page = look_at(visitor, "Date,Ida,Max\n04/05/2024,250,199")
-    assert [words(b) for b in page.select(".question button")] == ["4 May 2024", "5 April 2024"]
+    assert [words(b) for b in page.select(".question button")] == ["May 4, 2024", "April 5, 2024"]
     assert (words(page.select_one("td.asked")), page.select("#import-results")) == (
         "04/05/2024",
         [],

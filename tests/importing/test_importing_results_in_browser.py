@@ -20,7 +20,7 @@ def test_a_workbook_is_shown_put_right_imported_and_undone(me, home):
     me.page.goto(home + "past/")
     me.page.get_by_label("Import game files").set_input_files(file)
     me.button("Import").click()
-    me.button("4 May 2024").click()
+    me.button("May 4, 2024").click()
     expect(games).to_have_count(2)
     check_axe(me)
     me.page.get_by_label("Column D").select_option("Left out")

@@ -147,4 +147,5 @@ class _Spelled(NamedTuple):
     day: date
 
     def __str__(self) -> str:
-        return date_format(self.day, "j F" if self.day.year == dates.NO_YEAR else "j F Y")
+        has_year = self.day.year != dates.NO_YEAR
+        return date_format(self.day, "DATE_FORMAT" if has_year else "MONTH_DAY_FORMAT")
