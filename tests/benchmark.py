@@ -35,10 +35,10 @@ PAST_PAGES = (
 )
 
 
-def milliseconds(action, *arguments):
+def milliseconds(action, *arguments, status=200):
     start = time.perf_counter()
     reply = action(*arguments)
-    assert reply.status == 200, reply
+    assert reply.status == status, reply.status
     return (time.perf_counter() - start) * 1000
 
 
@@ -72,7 +72,7 @@ def scores(server):
     """Turn about with the released build, so that both meet the same noise."""
     source = release.check_out(server.data.with_name("released"), release.VERSION_2)
     with release.server(source, server.data.with_name("released-data")) as released:
-        for key in GAMES:
+        for key in (key for key in GAMES if key != "short"):  # which that build lacks
             players, moves = whole_game(key)
             browsers = [sit_down(each, key, players) for each in (server, released)]
             pairs = [[score(browser, move) for browser in browsers] for move in moves]
@@ -109,7 +109,8 @@ def importing(server, count=2000):
             moves[number % 52]["points"] = 0
             game = games.data(*moves, players=("Ada", "Bo", "Cy", "Di")) | {"id": str(number)}
             archive.writestr(f"{number}.json", json.dumps(game))
-    seconds = milliseconds(browser.upload, content.getvalue()) / 1000
+    seconds = milliseconds(browser.upload, content.getvalue(), status=302) / 1000
+    assert f"{count} games added" in browser.request("/past/").body.decode()
     print(f"Importing {count} games: {seconds:.1f} s")
 
 

@@ -1,4 +1,4 @@
-"""Fills a server's database with finished games: python -m tests.many_games COUNT
+"""Fills a server's database with past games: python -m tests.many_games COUNT
 
 They go to the newest device's book. A few games are played out, and the rest are their copies
 under other ids and dates, which takes seconds where importing them would take minutes.
@@ -17,10 +17,14 @@ NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gran", "Hal")
 
 
 def played_out(dice):
-    """Four players, of whom Ada is always one."""
+    """Four players, of whom Ada is always one. Some games lack their last turn."""
     game = dice.choice(["yahtzee"] * 8 + ["yatzy", "kniffel"])
     moves = [move for player in (1, 2, 3, 4) for move in games.best_boxes(game, player)]
     moves = [move | {"points": 0} if dice.random() < 0.35 else move for move in moves]
+    # A scratched five of a kind leaves no question of extras, which would keep the winner open.
+    moves = [move | {"points": 0} if move["box"] == "five_of_a_kind" else move for move in moves]
+    if dice.random() < 0.1:
+        moves.pop()
     return games.document(*moves, game=game, players=["Ada", *dice.sample(NAMES[1:], 3)])
 
 

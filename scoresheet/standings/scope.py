@@ -26,17 +26,6 @@ YEAR = re.compile(r"(?!0000)[0-9]{4}")
 # As text, because SQLite would call back into Python for the year of each row.
 YEAR_OF_SEAT = Substr(Cast("date", TextField()), 1, 4)
 _MONTH_OF_SEAT = Substr(Cast("date", TextField()), 1, 7)
-# A join would look up the game of every seat, and few of them do not count.
-_STATE_OF_SEAT = Case(
-    When(contested=True, then=Value("contested")),
-    When(counts=True, then=Value("solo")),
-    When(Exists(Seat.objects.filter(game=OuterRef("game"), counts=True)), then=Value("sat out")),
-    When(
-        Exists(StoredGame.objects.filter(id=OuterRef("game"), revision__gt=0)),
-        then=Value("not played out"),
-    ),
-    default=Value("blank"),
-)
 
 
 @dataclass(frozen=True)
@@ -171,7 +160,7 @@ class _Group(NamedTuple):
     kind: str
     scale: str
     month: str | None
-    state: str
+    is_contested: bool
     is_within: bool  # the period
     games: int
 
@@ -186,8 +175,7 @@ def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today:
     period = next((period for period in periods if period.key == key), periods[-1])
     if YEAR.fullmatch(key):
         period = year(int(key))
-    everything = _groups(_enough_to_count(held) if seats is held else seats, period)
-    found = [group for group in everything if group.state in ("contested", "solo")]
+    found = _groups(_enough_to_count(held) if seats is held else seats, period)
     played: Counter[str] = Counter()
     for group in found:
         played[group.kind] += group.games if group.is_within else 0
@@ -203,10 +191,6 @@ def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today:
     months: Counter[str] = Counter()
     for group in covered:
         months[group.month or ""] += group.games
-    states: Counter[str] = Counter()
-    for group in everything:
-        if group.is_within and kind in (ALL, group.kind):
-            states[group.state] += group.games
     scales, usual = _scales(covered, held)
     scale = asked.get("scale", "")
     if scale not in scales:
@@ -219,8 +203,8 @@ def choose(asked: QueryDict, seats: QuerySet[Seat], held: QuerySet[Seat], today:
         periods=[*periods, *map(year, sorted(years, reverse=True))],
         kinds=kinds,
         names=names,
-        solo=states["solo"],
-        left_out=LeftOut(states["not played out"], states["sat out"], undated),
+        solo=sum(group.games for group in covered if not group.is_contested),
+        left_out=_left_out(seats.filter(period.covers, _of_kind(kind)), undated),
         scales=scales,
         scale=scale,
         usual_scale=usual,
@@ -239,8 +223,20 @@ def _enough_to_count(held: QuerySet[Seat]) -> QuerySet[Seat]:
 
 def _groups(seats: QuerySet[Seat], period: Period) -> list[_Group]:
     is_within = Case(When(period.covers, then=True), default=False) if period.days else Value(True)
-    grouped = seats.values_list("kind", "scale", _MONTH_OF_SEAT, _STATE_OF_SEAT, is_within)
+    counted = seats.filter(counts=True)
+    grouped = counted.values_list("kind", "scale", _MONTH_OF_SEAT, "contested", is_within)
     return [*map(_Group._make, grouped.annotate(games=Count("game", distinct=True)))]
+
+
+def _left_out(seats: QuerySet[Seat], undated: int) -> LeftOut:
+    """A blank sheet is no game, so it is not missing."""
+    games = StoredGame.objects.filter(id__in=seats.filter(counts=False).values("game"))
+    counts_for_others = Exists(Seat.objects.filter(game=OuterRef("id"), counts=True))
+    found = games.aggregate(
+        not_played_out=Count("id", filter=~counts_for_others & Q(revision__gt=0)),
+        sat_out=Count("id", filter=counts_for_others),
+    )
+    return LeftOut(**found, undated=undated)
 
 
 def _scales(groups: list[_Group], held: QuerySet[Seat]) -> tuple[Counter[str], str]:
