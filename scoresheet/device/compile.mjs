@@ -11,6 +11,7 @@ async function newPython() {
     env: {
       DJANGO_ALLOW_ASYNC_UNSAFE: "1",
       DJANGO_SETTINGS_MODULE: "scoresheet.device.settings",
+      PYTHONNODEBUGRANGES: "1", // tracebacks keep their lines, and lose their columns
       PYTHONTZPATH: "/sources/app/zoneinfo",
       SCORESHEET_BUILD: "none",
       SCORESHEET_DATA: "/",
