@@ -28,8 +28,8 @@ def test_it_writes_a_site_within_the_download_budget_and_replaces_an_earlier_one
     assert folder / "farkle/index.html" in files
     assert not (folder / "device/old").exists()
     parts = json.loads(re.findall("const PARTS = (.*);", (folder / "sw.js").read_text("utf-8"))[0])
-    first = [folder / name for part in ("python", "app", "de") for name in parts[part]]
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in first) <= 8_500_000
+    first = [folder / name for part in ("python", "scripts", "app", "de") for name in parts[part]]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in first) <= 7_500_000
     assert sum(file.stat().st_size for file in folder.rglob("*")) <= 150_000_000
 
 
