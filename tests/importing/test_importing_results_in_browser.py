@@ -22,9 +22,11 @@ def test_a_workbook_is_shown_put_right_imported_and_undone(me, home):
     me.button("Import").click()
     me.button("May 4, 2024").click()
     expect(games).to_have_count(2)
+    me.page.wait_for_load_state()
     check_axe(me)
     me.page.get_by_label("Column D").select_option("Left out")
     expect(games.first).not_to_contain_text("Cy")
+    me.page.wait_for_load_state()  # a tap before the script is there does not keep the focus
     me.button("Row 2: A game").click()
     expect(games).to_have_count(1)
     expect(me.button("Row 2: Left out")).to_be_focused()
