@@ -9,23 +9,28 @@ export const underWay = new Promise((resolve) => {
   addEventListener("download", ({ detail }) => detail !== "done" && resolve());
 });
 
+/** Starts on these parts of the build, and resolves in a moment with how far they are. */
+export const ask = (...parts) =>
+  fetch(`${HERE}download/${parts}`)
+    .then((response) => response.json())
+    .catch(() => "broken");
+
 /**
  * Resolves once these parts of the build are kept, however long that takes. Meanwhile the window
  * gets the event "download", with "going", "broken" or "done".
  */
 export async function download(...parts) {
-  const ask = () => fetch(`${HERE}download/${parts}`).then((response) => response.json());
   let state;
   do {
-    state = await ask().catch(() => "broken");
+    state = await ask(...parts);
     if (state === "replaced") return new Promise(() => location.reload());
     dispatchEvent(new CustomEvent("download", { detail: state }));
-    if (state === "broken") await waitAndLookForANewBuild();
+    if (state === "broken") await lookForANewBuildAndWait();
   } while (state !== "done");
 }
 
-/** The host may no longer have this one. */
-async function waitAndLookForANewBuild() {
-  await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
+/** The host may no longer have this one. A request just as a new one takes over can hold it back. */
+async function lookForANewBuildAndWait() {
   await (await navigator.serviceWorker.ready).update().catch(() => {});
+  await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
 }

@@ -1,6 +1,6 @@
 // What every page of the app does on a device, besides what it does on a server.
 
-import { download } from "./download.js";
+import * as downloading from "./download.js";
 import * as keeping from "./keeping.js";
 import { ROOT, running } from "./python.js";
 
@@ -11,7 +11,7 @@ const notify = async (key, text) => app && (await script("notices")).notify(key,
 
 if (app) keeping.start();
 // Any sooner, and a first sheet's own scripts would queue behind those of other pages.
-addEventListener("load", () => download("scripts"));
+addEventListener("load", () => downloading.ask("scripts"));
 
 try {
   await running;
