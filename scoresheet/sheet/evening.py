@@ -110,9 +110,11 @@ def _lead(evening: Evening) -> str:
     if evening.leaders == evening.tallies:
         return _("All level")
     names = all_of(isolated(tally.name) for tally in evening.leaders)
-    if len(evening.leaders) == 1:
-        return _("%(name)s leads") % {"name": names}
-    return _("%(names)s share the lead") % {"names": names}
+    if len(evening.leaders) > 1:
+        return _("%(names)s share the lead") % {"names": names}
+    first, second, *_others = evening.tallies
+    text = _("%(name)s leads on points") if first.wins == second.wins else _("%(name)s leads")
+    return text % {"name": names}
 
 
 def _notes(sheet: Sheet, bests: Bests) -> list[str]:

@@ -34,7 +34,7 @@ class Span(NamedTuple):
     period: str  # the key of its own standings, if it has any
     games: int
     winners: list[Winner]
-    more_leaders: int  # who have as many wins, and no room
+    more: int  # who have as many wins as the last of them, and no room
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _span(key: str, games: int, tally: Counter[str], names: dict[str, str]) -> S
     most = max(tally.values(), default=0)
     order = sorted(tally, key=lambda who: (-tally[who], who))
     winners = [Winner(names[who], tally[who], tally[who] == most) for who in order]
-    more = sum(winner.leads for winner in winners[NAMED:])
+    more = sum(winner.wins == winners[NAMED - 1].wins for winner in winners[NAMED:])
     if len(key) == _MONTH:
         month = capfirst(date_format(date.fromisoformat(f"{key}-01"), "M"))
         return Span(month, "", games, winners[:NAMED], more)

@@ -98,7 +98,7 @@ def test_a_guest_is_not_told_of_what_was_set_up_before_the_game(visitor):
     visitor.change_setup(name_1="Ada", name_2="Bo")
     guest = Visitor()
     guest.join(visitor.link("score"))
-    assert latest(guest) == "Tap a box to score, or a name to change it"
+    assert latest(guest) == "Tap a box, or a name to change it"
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,11 @@ def test_the_second_game_has_a_number_and_so_far(table):
     assert (number(first), so_far(first)) == ("", None)
     table.new_game()
     assert number(table.new_game()) == "Game 2"  # after a blank sheet
-    assert so_far(play(table, 6, 30)) == ["Bo leads", "Bo 1 40 1", "Ada 1 26 0"]  # five sixes
+    assert so_far(play(table, 6, 30)) == [
+        "Bo leads on points",
+        "Bo 1 40 1",
+        "Ada 1 26 0",
+    ]  # five sixes
     assert so_far(parse(table.get("watch/"))) == so_far(table.page)
 
 
@@ -240,7 +244,13 @@ def test_the_evening_prints_on_one_page(table):
     play(table, 6, 30)
     assert parse(table.get("print/")).select('[formaction$="evening.pdf"]')
     [page] = pdfs.pages(table.get("evening.pdf").content)
-    for line in ("Bo leads", "1st Bo 1 40", "2nd Ada 1 26", "1 Yahtzee 10 20*", "2 Yahtzee 30* 6"):
+    for line in (
+        "Bo leads on points",
+        "1st Bo 1 40",
+        "2nd Ada 1 26",
+        "1 Yahtzee 10 20*",
+        "2 Yahtzee 30* 6",
+    ):
         assert line in page
 
 

@@ -529,7 +529,7 @@ def test_who_is_ahead_where_nobody_is(visitor):
 
 def test_each_year_has_a_row_that_opens_its_months(family):
     table = page(family, TABLE)
-    assert rows(table, ".spans") == ["2026 Bo 2 Ada 1 3", "2025 Ada 1 1", "No date Ada 1 1"]
+    assert rows(table, ".spans") == ["2026 Bo 2 Ada 1 +1 3", "2025 Ada 1 1", "No date Ada 1 1"]
     year = parse(family.client.get(TABLE + table.select_one(".spans a")["href"]))
     assert rows(year, ".spans") == ["Jan Ada 1 Bo 1 1", "Mar Bo 1 Cy 1 2"]
     assert not page(family, TABLE, period="month").select(".spans")
