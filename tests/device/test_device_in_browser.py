@@ -246,6 +246,7 @@ def test_an_update_comes_whole_between_games_and_migrates_them(browser, host, si
         assert check_for_update(me) != "redundant"
         assert me.page.evaluate(NOTED, host.url + "newest") != first
         me.score("Threes", 9, "Ada")
+        until(lambda: me.page.evaluate(IS_IN_GAME, host.url + "snapshot"), me.page)
     host.stop()
     with browser() as context:
         me = Player.on_new_tab(context, host.url)

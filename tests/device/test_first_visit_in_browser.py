@@ -64,12 +64,16 @@ def test_a_first_game_in_german_needs_nothing_that_is_left_for_later(arrive, hos
     expect(me.page.get_by_role("heading", name="Deine Spielblöcke")).to_be_visible(timeout=60_000)
 
 
-def test_a_download_that_broke_off_goes_on_with_a_newer_site(browser, host, site_files):
+@pytest.mark.parametrize("takes_over", [True, False])
+def test_a_download_that_broke_off_goes_on_with_a_newer_site(browser, host, site_files, takes_over):
+    newer = site_files | {"static/new.css": b""}
+    if not takes_over:
+        newer["device/sw.js"] += b"self.skipWaiting = () => {};"
     host.refused = bundle.APP
     with browser() as context:
         me = Player.on_new_tab(context, host.url, at_once=True)
         me.tap("Threes", 9)
-        site.publish(host.folder, site_files | {"static/new.css": b""})
+        site.publish(host.folder, newer)
         host.refused = None
         expect(me.row("Total")).to_have_text(["9", "0"], timeout=60_000)
         wait_until_whole(me, host)

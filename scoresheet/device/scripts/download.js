@@ -29,8 +29,14 @@ export async function download(...parts) {
   } while (state !== "done");
 }
 
-/** The host may no longer have this one. A request just as a new one takes over can hold it back. */
+/** The host may no longer have this one. */
 async function lookForANewBuildAndWait() {
-  await (await navigator.serviceWorker.ready).update().catch(() => {});
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update().catch(() => {});
   await new Promise((resolve) => setTimeout(resolve, AGAIN_MS));
+  if (!registration.waiting) return;
+  // Chromium at times keeps the new worker waiting. Starting over loses nothing that is stored.
+  await registration.unregister();
+  history.replaceState(null, "", location.pathname); // the host must not be sent a query
+  await new Promise(() => location.reload());
 }
