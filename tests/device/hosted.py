@@ -9,6 +9,10 @@ def wait_until_whole(me, host):
     until(lambda: me.page.evaluate(NOTED, host.url + "in-use"), me.page)
 
 
+def wait_for_snapshot(page, host, text):
+    until(lambda: text in (page.evaluate(NOTED, host.url + "snapshot") or ""), page)
+
+
 def python_of(me):
     def found():
         return [w for w in me.page.context.service_workers if w.url.endswith("/worker.js")]

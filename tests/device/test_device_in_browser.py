@@ -15,7 +15,7 @@ from scoresheet.device import bundle, site
 from tests import pdfs, release
 from tests.browser.checks import check_axe
 from tests.browser.player import GAME, Player
-from tests.device.hosted import NOTED, python_of, stored, wait_until_whole
+from tests.device.hosted import NOTED, python_of, stored, wait_for_snapshot, wait_until_whole
 from tests.file_host import FileHost
 from tests.server import ROOT
 from tests.waiting import until
@@ -23,6 +23,7 @@ from tests.waiting import until
 pytestmark = pytest.mark.slow
 
 IS_IN_GAME = "name => caches.match(name).then(page => page?.headers.has('Scoresheet-In-Game'))"
+LOSE_SNAPSHOT = "async root => (await caches.open(`scoresheet ${root}`)).delete(`${root}snapshot`)"
 PUBLISH = """
 import django, pathlib, sys
 django.setup()
@@ -149,7 +150,7 @@ def test_taps_made_while_python_starts_are_kept(arrive, shared_site):
     me.score("Threes", 9)
     gate = me.page.context.new_page()  # holds the database's lock, as a slow start would
     gate.goto(shared_site.url + "sw.js")
-    until(lambda: gate.evaluate(IS_IN_GAME, shared_site.url + "snapshot"), gate)
+    wait_for_snapshot(gate, shared_site, "Threes, Player 1, 9")
     hold = "name => new Promise(held => navigator.locks.request(name, () => new Promise(held)))"
     gate.evaluate(f"async name => {{ await ({hold})(name) }}", f"scoresheet {shared_site.url}")
     me.page.close()
@@ -246,7 +247,9 @@ def test_an_update_comes_whole_between_games_and_migrates_them(browser, host, si
         assert check_for_update(me) != "redundant"
         assert me.page.evaluate(NOTED, host.url + "newest") != first
         me.score("Threes", 9, "Ada")
-        until(lambda: me.page.evaluate(IS_IN_GAME, host.url + "snapshot"), me.page)
+        wait_for_snapshot(me.page, host, "Threes, Ada, 9")
+        # As happens if the browser is closed while it replaces the snapshot.
+        assert me.page.evaluate(LOSE_SNAPSHOT, host.url)
     host.stop()
     with browser() as context:
         me = Player.on_new_tab(context, host.url)
@@ -255,6 +258,8 @@ def test_an_update_comes_whole_between_games_and_migrates_them(browser, host, si
         me.button("New game").click()
         me.choose("Start a new game")
         me.expect_totals(0, 0)
+        me.seat("Cy", "Di")  # names alone are no game under way
+        wait_for_snapshot(me.page, host, "Threes, Cy")
     with browser() as context:
         me = Player.on_new_tab(context, host.url + "past/")
         expect(me.page.get_by_text("Migrated 9")).to_be_visible()
@@ -273,10 +278,10 @@ def publish_released(folder, scratch):
 
 def test_released_sites_upgrade_each_with_its_games_and_keys(browser, site_files, tmp_path):
     def leave_a_score_waiting(me):
-        me.button("New game").click()  # an update waits for the end of a game
+        me.button("New game").click()
         me.choose("Start a new game")
         me.expect_totals(0, 0)
-        until(lambda: not me.page.evaluate(IS_IN_GAME, me.page.url + "snapshot"), me.page)
+        until(lambda: me.page.evaluate(IS_IN_GAME, host.url + "snapshot") is False, me.page)
         me.page.evaluate(CUT_OFF)
         me.tap("Twos", 4)
         me.expect_box("Twos", "saving 4")
@@ -290,6 +295,10 @@ def test_released_sites_upgrade_each_with_its_games_and_keys(browser, site_files
             me.score("Threes", 9)
             site.publish(host.folder, site_files)
             assert check_for_update(me) != "redundant"
+            wait_for_snapshot(me.page, host, "Threes, Player 1, 9")
+        with browser() as context:
+            me = Player.on_new_tab(context, host.url)
+            assert me.page.evaluate(NOTED, host.url + "in-use") == released  # until the game ends
             me.score("Ones", 2)  # the released page, through the new service worker
             leave_a_score_waiting(me)
             before = stored(me)

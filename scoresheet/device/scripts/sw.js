@@ -71,10 +71,12 @@ async function forgetAllBut(build) {
   }
 }
 
+/** Releases before 0.2.0 have stored this with their snapshot. */
+const isInGame = async () => (await recall("in-game")) ?? (await recall("snapshot"))?.headers.has("Scoresheet-In-Game");
+
 async function update() {
-  const snapshot = await recall("snapshot");
   const newest = await (await recall("newest"))?.text();
-  if (!newest || snapshot?.headers.has("Scoresheet-In-Game") || newest === (await buildInUse())) return;
+  if (!newest || (await isInGame()) || newest === (await buildInUse())) return;
   await note("in-use", newest);
   await forgetAllBut(newest);
 }

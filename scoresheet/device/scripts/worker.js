@@ -72,6 +72,13 @@ function respond({ body = new Uint8Array(), ...request }) {
   return { ...JSON.parse(reply), body: content };
 }
 
+/** An update waits for this. It is written once a game: a browser that closes can lose an entry that is being replaced. */
+async function noteInGame(notes, isInGame) {
+  const name = `${ROOT}in-game`;
+  if (!isInGame) await notes.delete(name);
+  else if (!(await notes.match(name))) await notes.put(name, new Response());
+}
+
 /** The sheet as a page, which the service worker shows at once while Python starts. */
 async function takeSnapshot(languages) {
   const request = { method: "GET", url: ROOT.href, headers: { "accept-language": languages } };
@@ -80,9 +87,9 @@ async function takeSnapshot(languages) {
   const game = JSON.parse(page.match(/<script id="document"[^>]*>(.*?)<\/script>/s)[1]);
   headers["Scoresheet-Build"] = BUILD;
   headers["Scoresheet-Addresses"] = `${ROOT} ${ROOT}${game.game}/`;
-  const isFinished = /<div id="game"[^>]*\sdata-finished/.test(page);
-  if (game.moves.length && !isFinished) headers["Scoresheet-In-Game"] = "1";
-  await (await caches.open(NAME)).put(`${ROOT}snapshot`, new Response(body, { headers }));
+  const notes = await caches.open(NAME);
+  await noteInGame(notes, /<div id="game"[^>]*\sdata-in-game/.test(page));
+  await notes.put(`${ROOT}snapshot`, new Response(body, { headers }));
 }
 
 async function serve(request, port) {
