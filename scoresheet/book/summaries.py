@@ -23,6 +23,7 @@ class Summary(TypedDict):
     players: list[list[Any]]  # each a Result
     scale: NotRequired[str]  # its key; only there once finished, and if it is known
     is_result: NotRequired[bool]  # only there for a game without a sheet
+    is_only_set_up: NotRequired[bool]  # only there while all its moves are of players and rules
     is_undecided: NotRequired[bool]  # only there while a question could change the winner
     no_coach: NotRequired[bool]  # only there once finished, if its options or sheet rule one out
     # These two are only there for a table's own sheet.
@@ -63,6 +64,8 @@ def summarise(document: Document) -> Summary:
         summary["scale"] = scale.key
     if sheet.result:
         summary["is_result"] = True
+    elif document.moves and all(isinstance(move, ChangeSetup) for move in document.moves):
+        summary["is_only_set_up"] = True
     elif sheet.finished and sheet.game.has_coach and sheet.no_coach:
         summary["no_coach"] = True
     if sheet.is_undecided:

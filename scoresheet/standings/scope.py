@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from rules.scales import Scale
 
-from ..book import titles
+from ..book import storage, titles
 from ..book.seats import usual_scale
 from ..frame import access, clock
 from ..models import Seat, StoredGame
@@ -233,7 +233,7 @@ def _left_out(seats: QuerySet[Seat], undated: int) -> LeftOut:
     games = StoredGame.objects.filter(id__in=seats.filter(counts=False).values("game"))
     counts_for_others = Exists(Seat.objects.filter(game=OuterRef("id"), counts=True))
     found = games.aggregate(
-        not_played_out=Count("id", filter=~counts_for_others & Q(revision__gt=0)),
+        not_played_out=Count("id", filter=~counts_for_others & ~storage.UNPLAYED),
         sat_out=Count("id", filter=counts_for_others),
     )
     return LeftOut(**found, undated=undated)

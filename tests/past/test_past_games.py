@@ -181,3 +181,11 @@ def test_a_rematch_that_is_left_blank_is_not_listed(played):
     played.client.post(back)
     [only] = played.past
     assert "Ottoline 9" in words(only)
+
+
+def test_a_sheet_that_is_left_with_only_names_is_no_game(visitor):
+    visitor.change_setup(name_1="Ada", name_2="Bo")
+    visitor.new_game()
+    visitor.score("threes", 9)
+    [only] = visitor.past
+    assert "Ada 9" in words(only)

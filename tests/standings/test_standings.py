@@ -426,6 +426,7 @@ def test_the_figures_say_how_many_games_they_leave_out(family):
         data(FIFTY) | begun,
         data(FIFTY, {"end": True}) | begun,
         data(players=["Ada"]) | begun,
+        data(setup((1, "Ada"), (2, "Cy"))) | begun,
         data(*best_boxes(), setup((1, "Ada"), (2, "Bo", "out"))) | begun,
     )
     left_out = [
