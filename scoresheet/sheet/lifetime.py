@@ -52,14 +52,14 @@ def _wins_of(name: str, wins: int) -> str:
 def _scope(sheet: Sheet, rivalry: Rivalry) -> str:
     if rivalry.has_this_game:
         text = ngettext(
-            "%(n)s game of %(game)s between them",
-            "%(n)s games of %(game)s between them",
+            "%(game)s · %(n)s game between them",
+            "%(game)s · %(n)s games between them",
             rivalry.games,
         )
     else:
         text = ngettext(
-            "%(n)s game of %(game)s between them, without this one",
-            "%(n)s games of %(game)s between them, without this one",
+            "%(game)s · %(n)s game between them, without this one",
+            "%(game)s · %(n)s games between them, without this one",
             rivalry.games,
         )
     return text % {"n": _figure(rivalry.games), "game": sheet.game.name}
