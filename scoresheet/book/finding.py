@@ -43,12 +43,12 @@ def latest_of(device: Device, key: str) -> StoredGame | None:
 
 
 def previous(device: Device, opened: OpenGame) -> StoredGame | None:
-    """The latest other game that has something on it, at this table if there is one.
+    """The latest other game that has been begun, at this table if there is one.
 
     Going back to it takes its table along. So it is never one of another table that is open,
     nor one that the guests at this table have not seen.
     """
-    others = _sheets(device).filter(revision__gt=0).exclude(id=opened.id)
+    others = _sheets(device).exclude(storage.UNPLAYED).exclude(id=opened.id)
     table_id = opened.table or device.table_id
     if table_id and (newest := invitations.newest_number(table_id)):
         return _nearest(others.filter(table=table_id, invited__gte=newest), table_id)

@@ -17,6 +17,11 @@ def test_keeps_the_players_and_rules_and_the_old_game(visitor):
     assert visitor.totals == [3, 0]
 
 
+def test_a_sheet_with_only_names_is_not_offered_as_the_previous_game(visitor):
+    visitor.change_setup(name_1="Ada")
+    assert not visitor.new_game().select(".bring-back button")
+
+
 def test_ending_early_shows_standings_and_a_double_tap_starts_one_rematch(visitor):
     visitor.score("ones", 3, player=2)
     visitor.end_game()
