@@ -74,7 +74,9 @@ class Chart:
         return self._draw(172, self.paper_height)
 
     def _draw(self, width: int, height: int) -> Drawing:
-        levels = _levels([value for trace in self.traces for _across, value in trace.points])
+        values = [value for trace in self.traces for _across, value in trace.points]
+        # With no room above the line, a lead that is all below it would look upside down.
+        levels = _levels([*values, 1] if self.is_a_lead else values)
 
         def down(value: float) -> str:
             return f"{height * (levels[-1] - value) / (levels[-1] - levels[0]):.1f}"

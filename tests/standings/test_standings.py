@@ -572,6 +572,12 @@ def test_two_peoples_chart_is_of_the_lead_over_all_the_years():
     assert [year for _across, year in chart.on_screen().dates] == [*map(str, range(2014, 2025, 2))]
 
 
+def test_the_chart_of_a_lead_that_was_lost_has_both_sides_of_its_line():
+    games = [(date(2026, 1, 1), ["bo"]), (date(2026, 1, 2), ["ada"])]
+    chart = charts.of_wins(games, Counter(), {"ada": "Ada", "bo": "Bo"})
+    assert [label for _down, label in chart.on_screen().levels] == ["1", "0", "1"]
+
+
 @pytest.mark.parametrize(
     ("language", "total"), [("en", "12,350"), ("de", "12.350"), ("fr", "12\xa0350")]
 )
