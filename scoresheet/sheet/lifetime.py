@@ -51,18 +51,12 @@ def _wins_of(name: str, wins: int) -> str:
 
 def _scope(sheet: Sheet, rivalry: Rivalry) -> str:
     if rivalry.has_this_game:
-        text = ngettext(
-            "%(game)s · %(n)s game between them",
-            "%(game)s · %(n)s games between them",
-            rivalry.games,
-        )
+        games = ngettext("%(n)s game", "%(n)s games", rivalry.games)
     else:
-        text = ngettext(
-            "%(game)s · %(n)s game between them, without this one",
-            "%(game)s · %(n)s games between them, without this one",
-            rivalry.games,
+        games = ngettext(
+            "%(n)s game, without this one", "%(n)s games, without this one", rivalry.games
         )
-    return text % {"n": _figure(rivalry.games), "game": sheet.game.name}
+    return " · ".join([str(sheet.game.name), _("All time"), games % {"n": _figure(rivalry.games)}])
 
 
 def _figure(number: int) -> str:

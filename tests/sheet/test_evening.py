@@ -162,7 +162,7 @@ def test_the_card_tallies_the_games_of_just_these_players(table, stranger):
     assert lifetime(play_out(table, 20, 10)) == []
     paper_results(table, ["BO", "ada"], ["Ada", "Bo"], ["Bo", "Ada", "Cy"], ["Bo", "Cy"], ["Bo"])
     paper_results(table, ["Bo", "Ada"], game="yatzy")
-    assert lifetime(table.look()) == ["Ada leads Bo 2 to 1", "Yahtzee · 3 games between them"]
+    assert lifetime(table.look()) == ["Ada leads Bo 2 to 1", "Yahtzee · All time · 3 games"]
     standings = table.client.get(table.look().select_one(".lifetime a")["href"])
     assert "Ada leads Bo 2 to 1" in words(parse(standings))
     everyone = parse(standings).select_one("#rivals + a")["href"]
@@ -175,7 +175,7 @@ def test_the_card_tallies_the_games_of_just_these_players(table, stranger):
     table.new_game()
     assert lifetime(play_out(table, 10, 20))[0] == "All level, at 2 wins each"
     table.new_game()
-    assert lifetime(play(table, 10, 20))[1] == "Yahtzee · 4 games between them, without this one"
+    assert lifetime(play(table, 10, 20))[1] == "Yahtzee · All time · 4 games, without this one"
 
 
 def test_unnamed_seats_have_no_lifetime_tally(visitor):
