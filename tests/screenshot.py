@@ -39,6 +39,7 @@ def play_some_rounds(me):
     for name, boxes in SCORES.items():
         for box, points in boxes.items():
             me.score(box, points, name)
+    expect(me.page.locator(".app > .hurrah")).to_have_count(0)
 
 
 def follow(me, link):
