@@ -96,7 +96,7 @@ def games_of(book: str) -> QuerySet[StoredGame]:
 
 
 UNPLAYED = Q(revision=0) | Q(summary__has_key="is_only_set_up")
-BLANK = Q(number__gt=0) & UNPLAYED & ~Q(summary__has_key="is_result")
+BLANK = Q(revision=0, number__gt=0) & ~Q(summary__has_key="is_result")
 
 
 def worth_keeping(book: str) -> QuerySet[StoredGame]:

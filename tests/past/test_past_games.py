@@ -183,9 +183,8 @@ def test_a_rematch_that_is_left_blank_is_not_listed(played):
     assert "Ottoline 9" in words(only)
 
 
-def test_a_sheet_that_is_left_with_only_names_is_no_game(visitor):
+def test_a_sheet_that_is_left_with_only_names_is_listed(visitor):
     visitor.change_setup(name_1="Ada", name_2="Bo")
     visitor.new_game()
     visitor.score("threes", 9)
-    [only] = visitor.past
-    assert "Ada 9" in words(only)
+    assert sorted("Ada 0" in words(game) for game in visitor.past) == [False, True]

@@ -99,7 +99,7 @@ def test_offers_each_person_this_browser_knows_once(visitor, stranger):
     assert list(chips(form)) == ["Ada", "Player 2", "Di", "CY"]
     for _ in range(2):
         visitor.post("new/", choosing(form, "Ada", "CY") | {"name": " Eve "})
-    assert (visitor.names, len(visitor.past)) == (["Ada", "CY", "Eve"], 3)
+    assert (visitor.names, len(visitor.past)) == (["Ada", "CY", "Eve"], 4)
 
 
 def test_a_typed_name_joins_the_chosen_once_and_starts_nothing(visitor):
