@@ -4,6 +4,7 @@ import { copies, meetServer, reloadOnce, transport } from "./client.js";
 
 const problem = document.querySelector(".problem");
 const mayRecover = document.querySelector("[data-may-recover]");
+const erasing = document.querySelector("[data-erasing]");
 const recovering = document.getElementById("recovering");
 
 async function recover() {
@@ -26,5 +27,11 @@ async function arrive() {
   return outcome;
 }
 
+/** The page says that all is deleted, so it is hidden until that is true of the browser too. */
+function erase() {
+  copies.forgetAll();
+  erasing.removeAttribute("data-erasing");
+}
+
 /** Gives null if the page is about to be left. On Past games it has the games that are `held`. */
-export const arrival = document.querySelector("[data-erased]") ? copies.forgetAll() : arrive();
+export const arrival = erasing ? erase() : arrive();

@@ -11,6 +11,7 @@ from tests.waiting import until
 pytestmark = pytest.mark.slow
 
 COPIES = "Object.keys(localStorage).filter(key => key.includes(':game:')).length"
+STYLED = "[...document.querySelectorAll('link[rel=stylesheet]')].every(link => link.sheet)"
 
 
 def listed(me):
@@ -106,6 +107,22 @@ def test_note_delete_bring_back_and_delete_everything(arrive, home):
     assert (
         me.page.evaluate("Object.keys(localStorage).filter(key => !key.endsWith('eviction'))") == []
     )
+
+
+def test_data_is_not_called_deleted_before_the_browser_is_cleared(me, shared_server):
+    me.score("Threes", 9)
+    me.page.goto(shared_server.url + "book/")
+    me.page.get_by_role("link", name="Delete my data").click()
+    me.page.wait_for_load_state()
+    held = []
+    me.page.route("**/js/arrive*.js", lambda route: held.append(route))
+    me.button("Yes, delete everything").click()
+    said = me.page.get_by_text("Your data is deleted")
+    until(lambda: held and said.count() and me.page.evaluate(STYLED), me.page)
+    expect(said).to_be_hidden()
+    held[0].continue_()
+    expect(said).to_be_visible()
+    assert me.page.evaluate(COPIES) == 0
 
 
 def test_the_way_back_to_a_deleted_game_outlives_the_cookie(me, shared_server):
